@@ -1,0 +1,32 @@
+export type ErrorCode =
+  | "invalid_input"
+  | "source_unreadable"
+  | "ledger_unavailable"
+  | "no_ledger"
+  | "no_match"
+  | "idempotency_key_reuse"
+  | "effect_conflict";
+
+/** A failure that the user can act on. Its message names the cause and the next step. */
+export class SuperviseError extends Error {
+  override readonly name = "SuperviseError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function invalid(message: string): SuperviseError {
+  return new SuperviseError("invalid_input", message);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a system or SQLite error, such as ENOENT or SQLITE_BUSY; "" for any other. */
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | null)?.code ?? "");
+}

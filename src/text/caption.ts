@@ -1,0 +1,58 @@
+import { decodeHTML } from "entities/decode";
+import { memoize } from "../collections";
+import { nfc } from "./unicode";
+
+const BLOCK_TAG = /<\/?(?:p|br|div|li|h[1-6]|blockquote)\b[^<>]*>/gi;
+const TAG = /<\/?[a-z][^<>]*>/gi;
+const LINK =
+  /(?:https?:\/\/|\bwww\.|(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,5}(?:[a-z]{2,10}(?=\/)|(?:com|org|net|io|dev|app)\b))(?:[^\s\u3000-\u303f\uff00-\uffef]*[^\s\u3000-\u303f\uff00-\uffef.,!?)])?/gi;
+
+// Built on first use: as literals, Unicode classes would cost every command's start.
+const unicode = memoize((source: string) => new RegExp(source, "gu"));
+const UNSEEN = String.raw`[\d#*]\ufe0f?\u20e3|['’ʼ\p{Cf}\p{Variation_Selector}]`;
+const EMOJI = String.raw`(?![‼⁉])\p{Extended_Pictographic}`;
+const WORD = String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]*`;
+const HASHTAG = String.raw`[#＃](?!\d+\b)[\p{L}\p{N}\p{M}_]+`;
+const STOP = String.raw`\.(?![\p{L}\p{N}])|(?!\.)\p{Sentence_Terminal}|[…\n]|(?<=\p{sc=Greek} ?);`;
+
+const QUESTION_MARK = /[?？؟‽⁇⁈⁉፧;]/;
+/** Japanese and Chinese ask with a closing particle, with or without a question mark. */
+const QUESTION_PARTICLE = /(?:ですか|ますか|したか|ませんか|でしょうか|[吗嗎])$/;
+
+/** Stands in a list of words where a sentence ends. */
+export const SENTENCE_END = ".";
+
+export interface Caption {
+  /** In one case. In a script without spaces, each item is a whole run of words. */
+  words: string[];
+  asks: boolean;
+}
+
+/** What a caption says, without case, punctuation, emoji, links, trailing hashtags and HTML. */
+export function readCaption(caption: string): Caption {
+  const tokens: string[] = plainText(caption).match(unicode(`(${HASHTAG})|${WORD}|${STOP}`)) ?? [];
+  const lastWord = tokens.findLastIndex((token) => !isHashtag(token) && !isStop(token));
+  const words = tokens.slice(0, lastWord + 1).flatMap((token) => {
+    if (isHashtag(token)) return token.slice(1).split("_").filter(Boolean);
+    return isStop(token) ? SENTENCE_END : token;
+  });
+  const closing = tokens.slice(lastWord + 1).join("");
+  return { words, asks: QUESTION_MARK.test(closing) || QUESTION_PARTICLE.test(words.at(-1) ?? "") };
+}
+
+function plainText(caption: string): string {
+  const text = decodeHTML(caption.replace(BLOCK_TAG, "\n").replace(TAG, ""))
+    .replace(LINK, " ")
+    .replace(unicode(UNSEEN), "")
+    .replace(unicode(EMOJI), " ");
+  // Going through upper case also joins ß with ss, and Turkish ı with i.
+  return nfc(nfc(text).replaceAll("İ", "i").toUpperCase().toLowerCase());
+}
+
+function isHashtag(token: string): boolean {
+  return token[0] === "#" || token[0] === "＃";
+}
+
+function isStop(token: string): boolean {
+  return token.length <= 2 && token.search(unicode(String.raw`^[^\p{L}\p{N}#＃]$`)) === 0;
+}

@@ -1,0 +1,75 @@
+import { memoize } from "../collections";
+import { type Day, iso, utcDay, utcMidnight } from "./day";
+import { DAY, HOUR, MINUTE, SECOND } from "./duration";
+
+/** A time zone. An instant is in epoch milliseconds; a wall time is a clock's reading, counted as if in UTC. */
+export class Zone {
+  readonly #lookUp: (instant: number) => number;
+  readonly #offsetOnDay = memoize((dayNumber: number) => this.#lookUp(dayNumber * DAY));
+  readonly #name: string | undefined;
+
+  constructor(name: string | undefined, offsetAt: (instant: number) => number) {
+    this.#name = name;
+    this.#lookUp = offsetAt;
+  }
+
+  get name(): string {
+    return this.#name ?? new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  }
+
+  offsetAt(instant: number): number {
+    const dayNumber = Math.floor(instant / DAY);
+    const offset = this.#offsetOnDay(dayNumber);
+    return offset === this.#offsetOnDay(dayNumber + 1) ? offset : this.#lookUp(instant);
+  }
+
+  wallTime(instant: number): number {
+    return instant + this.offsetAt(instant);
+  }
+
+  /** When clocks show this time: once as a rule, twice in a repeated hour, and never in a skipped one. */
+  instantsOf(wallTime: number): number[] {
+    const before = wallTime - this.offsetAt(wallTime - DAY);
+    const after = wallTime - this.offsetAt(wallTime + DAY);
+    return before === after ? [before] : [before, after].filter((at) => this.wallTime(at) === wallTime);
+  }
+
+  dayOf(instant: number): Day {
+    return utcDay(this.wallTime(instant));
+  }
+
+  startOf(day: Day): number {
+    const midnight = utcMidnight(day);
+    return this.instantsOf(midnight)[0] ?? midnight - this.offsetAt(midnight - DAY);
+  }
+
+  /** "2026-09-18 09:00" */
+  format(instant: number): string {
+    return iso(this.wallTime(instant)).slice(0, 16).replace("T", " ");
+  }
+}
+
+export const UTC = new Zone("UTC", () => 0);
+
+/** Asks Date, which needs none of the locale data that Intl takes so long to load. */
+export function systemZone(): Zone {
+  return new Zone(undefined, (instant) => Math.round(-new Date(instant).getTimezoneOffset() * MINUTE));
+}
+
+/** The zone with this IANA name, if there is one. */
+export const namedZone: (name: string) => Zone | undefined = memoize((name) => {
+  if (/^(?:Etc\/)?UTC$/i.test(name)) return UTC;
+  try {
+    const format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
+    return new Zone(format.resolvedOptions().timeZone, (instant) => readOffset(format.format(instant)));
+  } catch {
+    return undefined;
+  }
+});
+
+function readOffset(formatted: string): number {
+  const [, sign, hours = 0, minutes = 0, seconds = 0] =
+    /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(formatted) ?? [];
+  const offset = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
+  return sign === "-" ? -offset : offset;
+}
