@@ -1,0 +1,31 @@
+import { defineCheck } from "../src/check/check";
+import type { Fault } from "../src/check/rows";
+import { plural, quote } from "../src/text/display";
+
+const REMEDIES: Record<Fault, string> = {
+  missing: "is missing; fill it in, or leave such rows out in the mapping",
+  time: "is not a time that can be read; write ISO 8601 or epoch time, or convert it in the mapping",
+  ahead: "is ahead of the clock; check source.timezone and the writer's clock",
+  status: "is not a known status; translate it with CASE in the mapping",
+  count: "is not a count; write a whole number or NULL",
+  id: "is not text or an integer; convert it in the mapping, as with hex(id)",
+  repeated: "is the id of another row too; make the mapping give each row its own id",
+};
+
+export const badRow = defineCheck({
+  name: "bad-row",
+  kind: "passing",
+  severity: "error",
+  needs: [],
+
+  *find({ badColumns }) {
+    for (const { entity, column, count, last } of badColumns) {
+      const value = last.value === null ? "the value" : quote(last.value, 60);
+      yield {
+        target: `${entity}.${column}/${last.id ?? "-"}`,
+        text: `${entity}.${column} is bad in ${plural(count, "row")}; in the last, ${value} ${REMEDIES[last.fault]}`,
+        detail: { count, fault: last.fault },
+      };
+    }
+  },
+});

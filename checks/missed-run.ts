@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import { defineCheck } from "../src/check/check";
+import { missedStreaks } from "../src/check/slots";
+import { cron, duration } from "../src/input/fields";
+import { nameTable } from "../src/input/table";
+import { foldName } from "../src/text/unicode";
+import { iso } from "../src/time/day";
+import { DAY, formatDuration } from "../src/time/duration";
+
+export const missedRun = defineCheck({
+  name: "missed-run",
+  kind: "event",
+  severity: "error",
+  needs: ["runs"],
+  settings: { phases: nameTable(cron), grace: v.optional(duration, "30m") },
+  skip: ({ phases }) => (phases.size === 0 ? "no phases are listed" : undefined),
+  // A streak is named after its first slot, which may be as early as the start of its day.
+  lookback: ({ grace }) => grace + 2 * DAY,
+
+  *find({ runs }, { settings: { phases, grace }, zone, from, now }) {
+    for (const [key, { name, value: schedule }] of phases) {
+      const starts = runs.filter((run) => foldName(run.phase) === key).map((run) => run.startedAt);
+      // Over all of history, nothing is expected of a phase before it first ran.
+      const since = Number.isFinite(from) ? from : (starts[0] ?? runs[0]?.startedAt ?? now - DAY);
+      for (const { slot, missed, at } of missedStreaks({ schedule, starts, grace, zone, from: since, now })) {
+        const more = missed > 1 ? `, nor for the next ${missed - 1}` : "";
+        yield {
+          target: `phase/${name}/${iso(slot)}`,
+          at,
+          text: `${name}: no run started for the slot at ${zone.format(slot)}${more}; the grace is ${formatDuration(grace)}`,
+          detail: { cron: schedule.expression, slots: missed },
+        };
+      }
+    }
+  },
+});

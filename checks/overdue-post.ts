@@ -1,0 +1,28 @@
+import * as v from "valibot";
+import { defineCheck } from "../src/check/check";
+import { profileName } from "../src/check/lanes";
+import { isQueued } from "../src/check/posts";
+import { duration } from "../src/input/fields";
+import { iso } from "../src/time/day";
+import { formatDuration } from "../src/time/duration";
+
+export const overduePost = defineCheck({
+  name: "overdue-post",
+  kind: "state",
+  severity: "error",
+  needs: ["posts.scheduled_at"],
+  settings: { grace: v.optional(duration, "30m") },
+
+  *find({ posts }, { settings: { grace }, zone, now }) {
+    for (const post of posts) {
+      if (!isQueued(post) || post.scheduledAt === null || now - post.scheduledAt <= grace) continue;
+      yield {
+        target: `post/${post.id}`,
+        text:
+          `${profileName(post)}: post due ${zone.format(post.scheduledAt)} is still ${post.status}; ` +
+          `the grace is ${formatDuration(grace)}`,
+        detail: { scheduled_at: iso(post.scheduledAt) },
+      };
+    }
+  },
+});

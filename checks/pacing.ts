@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import { defineCheck } from "../src/check/check";
+import { profileName, settingFor } from "../src/check/lanes";
+import type { Action } from "../src/check/rows";
+import { duration } from "../src/input/fields";
+import { nameTable } from "../src/input/table";
+import { formatDuration, SECOND } from "../src/time/duration";
+
+export const pacing = defineCheck({
+  name: "pacing",
+  kind: "event",
+  severity: "note",
+  needs: ["engagements"],
+  settings: { floor: v.optional(duration, "2m"), floors: nameTable(duration) },
+  lookback: ({ floor, floors }) => Math.max(floor, ...Array.from(floors.values(), ({ value }) => value)),
+
+  *find({ engagements }, { settings, zone }) {
+    for (const lane of engagements) {
+      const floor = settingFor(settings.floors, lane) ?? settings.floor;
+      let previous: Action | undefined;
+      for (const action of lane.actions) {
+        if (previous && action.at - previous.at < floor) {
+          const gap = (action.at - previous.at) / SECOND;
+          yield {
+            target: `engagement/${action.id}`,
+            at: action.at,
+            text:
+              `${profileName(lane)}: ${lane.kind} at ${zone.format(action.at)} came ${gap}s ` +
+              `after the one before; the floor is ${formatDuration(floor)}`,
+            detail: {
+              gap_seconds: gap,
+              floor_seconds: floor / SECOND,
+              previous: `engagement/${previous.id}`,
+            },
+          };
+        }
+        previous = action;
+      }
+    }
+  },
+});

@@ -1,0 +1,22 @@
+import { defineCheck } from "../src/check/check";
+import { profileName } from "../src/check/lanes";
+import { isRealId } from "../src/check/posts";
+
+export const unconfirmedPost = defineCheck({
+  name: "unconfirmed-post",
+  kind: "event",
+  severity: "warning",
+  needs: ["posts.external_id", "posts.published_at"],
+
+  *find({ posts }, { zone }) {
+    for (const post of posts) {
+      if (post.publishedAt === null || isRealId(post.externalId)) continue;
+      const evidence = post.externalId === null ? "no external id" : `the external id "${post.externalId}"`;
+      yield {
+        target: `post/${post.id}`,
+        at: post.publishedAt,
+        text: `${profileName(post)}: post published ${zone.format(post.publishedAt)} has ${evidence}; it may not be live`,
+      };
+    }
+  },
+});

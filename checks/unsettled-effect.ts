@@ -1,0 +1,21 @@
+import { defineCheck } from "../src/check/check";
+import { quote } from "../src/text/display";
+import { escapePart } from "../src/text/unicode";
+
+export const unsettledEffect = defineCheck({
+  name: "unsettled-effect",
+  kind: "state",
+  severity: "error",
+  needs: [],
+
+  *find({ unsettledEffects }, { zone }) {
+    for (const { scope, key, startedAt } of unsettledEffects) {
+      yield {
+        target: `effect/${escapePart(scope, /[%/]/g)}/${key}`,
+        text:
+          `${quote(key)} in scope ${quote(scope)}, begun ${zone.format(startedAt)}, may or may not have happened; ` +
+          "look, then run: supervise once KEY --scope SCOPE --settle done|failed",
+      };
+    }
+  },
+});

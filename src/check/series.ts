@@ -1,0 +1,80 @@
+import * as v from "valibot";
+import { compareText, entry } from "../collections";
+import { string, wholeNumber } from "../input/fields";
+import type { Severity } from "../severity";
+import { clip, plural, quote } from "../text/display";
+import { type Edge, edgePhrases, signOffLetters } from "../text/phrases";
+import { escapePart } from "../text/unicode";
+import { WEEK } from "../time/duration";
+import type { Check, Context, Finding } from "./check";
+import { byProfile, profileName } from "./lanes";
+import { isQueued } from "./posts";
+import type { Post, Profile } from "./rows";
+
+/** What the checks of lint-series have in common. */
+export const seriesCheck = {
+  kind: "state",
+  severity: "warning" as Severity,
+  needs: ["posts.caption", "posts.published_at"],
+  lookback: (): number => WEEK,
+} satisfies Partial<Check>;
+
+/** Per platform and account, the posts with a caption from a week before now to a week after. */
+export function seriesOf(posts: Post[], now: number): [Post, ...Post[]][] {
+  const within = (at: number | null, until: number): boolean =>
+    at !== null && at >= now - WEEK && at <= until;
+  const inSeries = (post: Post): boolean =>
+    isQueued(post) ? within(post.scheduledAt, now + WEEK) : within(post.publishedAt, now);
+  return byProfile(posts.filter((post) => post.caption !== null && inSeries(post)));
+}
+
+/** A finding about several posts of one series. `claim` follows "7 captions". */
+export function seriesFinding(posts: Post[], claim: string, least: number, phrase?: string): Finding {
+  const profile = posts[0] as Profile;
+  const part = (name: string): string => (name === "-" ? "%2D" : escapePart(name, /[%/]/g));
+  const path = [part(profile.platform), profile.account === null ? "-" : part(profile.account)];
+  const queued = posts.filter(isQueued).length;
+  return {
+    target: ["series", ...path, ...(phrase ? [clip(phrase, 200)] : [])].join("/"),
+    text:
+      `${profileName(profile)}: ${plural(posts.length, "caption")} ${claim}` +
+      `${queued > 0 ? `, ${queued} still queued` : ""}; flagged from ${least}`,
+    detail: { posts: posts.map((post) => String(post.id)), phrase },
+  };
+}
+
+export const phraseSettings = {
+  min: v.optional(wholeNumber(2), 3),
+  allow: v.optional(v.array(string, 'must be a list, like ["Link in bio"]'), []),
+};
+
+/** One finding per phrase that `min` captions of a series share at an edge. No caption counts twice. */
+export function* sharedPhrases(
+  posts: Post[],
+  edge: Edge,
+  { now, settings }: Context<{ min: number; allow: string[] }>,
+): Generator<Finding> {
+  const signOffs = settings.allow.map(signOffLetters).sort((a, b) => b.length - a.length);
+  for (const series of seriesOf(posts, now)) {
+    const sharing = new Map<string, Post[]>();
+    for (const post of series) {
+      for (const phrase of edgePhrases(post.caption ?? "", edge, signOffs))
+        entry(sharing, phrase, () => []).push(post);
+    }
+    const commonestFirst = [...sharing]
+      .filter(([, group]) => group.length >= settings.min)
+      .sort(([a, as], [b, bs]) => bs.length - as.length || a.length - b.length || compareText(a, b));
+    const counted = new Set<Post>();
+    for (const [phrase, group] of commonestFirst) {
+      const rest = group.filter((post) => !counted.has(post));
+      if (rest.length < settings.min) continue;
+      for (const post of rest) counted.add(post);
+      yield seriesFinding(
+        rest,
+        `${edge === "ending" ? "end" : "open"} with ${quote(phrase)}`,
+        settings.min,
+        phrase,
+      );
+    }
+  }
+}

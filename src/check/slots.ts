@@ -1,0 +1,55 @@
+import { type Schedule, slots } from "../time/cron";
+import { MINUTE } from "../time/duration";
+import type { Zone } from "../time/zone";
+
+/** A run may start this long before its slot. */
+const EARLY = 5 * MINUTE;
+
+interface Expectation {
+  schedule: Schedule;
+  /** When the phase's runs started, in order. */
+  starts: number[];
+  grace: number;
+  zone: Zone;
+  from: number;
+  now: number;
+}
+
+/** Consecutive missed slots of one day. */
+interface Streak {
+  slot: number;
+  missed: number;
+  /** The first end of a grace in the window, or else the last one before it. */
+  at: number;
+}
+
+export function missedStreaks({ schedule, starts, grace, zone, from, now }: Expectation): Streak[] {
+  const met = (slot: number): boolean => firstFrom(starts, slot - EARLY) <= slot + grace;
+  const streaks: Streak[] = [];
+  let streak: Streak | undefined;
+  for (const instants of slots(schedule, zone, zone.startOf(zone.dayOf(from - grace)), now - grace)) {
+    const slot = Math.min(...instants);
+    const graceEnd = Math.max(...instants) + grace;
+    if (graceEnd > now || instants.some(met)) {
+      streak = undefined;
+    } else if (streak && zone.dayOf(streak.slot) === zone.dayOf(slot)) {
+      streak.missed++;
+      if (streak.at < from) streak.at = graceEnd;
+    } else {
+      streak = { slot, missed: 1, at: graceEnd };
+      streaks.push(streak);
+    }
+  }
+  return streaks;
+}
+
+/** The first of the sorted times that is at or after `time`. */
+function firstFrom(times: number[], time: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((times[middle] as number) < time) low = middle + 1;
+    else high = middle;
+  }
+  return times[low] ?? Number.POSITIVE_INFINITY;
+}

@@ -1,0 +1,57 @@
+import { allQuestions } from "../../checks/all-questions";
+import { badRow } from "../../checks/bad-row";
+import { countMismatch } from "../../checks/count-mismatch";
+import { dailyCap } from "../../checks/daily-cap";
+import { duplicate } from "../../checks/duplicate";
+import { failedPost } from "../../checks/failed-post";
+import { failedRun } from "../../checks/failed-run";
+import { missedRun } from "../../checks/missed-run";
+import { overduePost } from "../../checks/overdue-post";
+import { overlappingRuns } from "../../checks/overlapping-runs";
+import { pacing } from "../../checks/pacing";
+import { sameEnding } from "../../checks/same-ending";
+import { sameOpening } from "../../checks/same-opening";
+import { stuckRun } from "../../checks/stuck-run";
+import { unconfirmedPost } from "../../checks/unconfirmed-post";
+import { unsettledEffect } from "../../checks/unsettled-effect";
+import type { Check } from "../check/check";
+import type { Entity } from "../check/rows";
+
+export interface Suite {
+  name: string;
+  checks: Check[];
+  /** The entities whose bad rows it reports. */
+  judges: Entity[];
+  /** Whether the config's custom checks run with it. */
+  custom: boolean;
+}
+
+export const SUPERVISE: Suite = {
+  name: "supervise",
+  checks: [
+    pacing,
+    failedPost,
+    countMismatch,
+    overduePost,
+    unconfirmedPost,
+    failedRun,
+    stuckRun,
+    missedRun,
+    overlappingRuns,
+    duplicate,
+    dailyCap,
+    unsettledEffect,
+    badRow,
+  ],
+  judges: ["runs", "engagements", "posts"],
+  custom: true,
+};
+
+export const LINT_SERIES: Suite = {
+  name: "lint-series",
+  checks: [sameEnding, sameOpening, allQuestions, badRow],
+  judges: ["posts"],
+  custom: false,
+};
+
+export const BUILT_IN_CHECKS: Check[] = [...new Set([...SUPERVISE.checks, ...LINT_SERIES.checks])];
