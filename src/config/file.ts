@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { parse, TomlError } from "smol-toml";
+import { invalid } from "../errors";
+import { fileError, statIfPresent } from "../files";
+import { decodeText } from "../input/json";
+import { LIMITS } from "../input/limits";
+import { validate } from "../input/validate";
+import { type Config, configSchema } from "./schema";
+
+export const DEFAULT_CONFIG_FILE = "supervise.toml";
+
+export function readConfig(path: string): Config {
+  if ((statIfPresent(path)?.size ?? 0) > LIMITS.configBytes) {
+    throw invalid(`${path} is over 1 MiB, too large for a config; check the path`);
+  }
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw fileError(`read the config ${path}`, error);
+  }
+  return parseConfig(decodeText(bytes, path), path);
+}
+
+export function parseConfig(text: string, path: string): Config {
+  try {
+    return validate(configSchema, parse(text), path);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The rest of the message quotes the file, which may hold the webhook's URL.
+    const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
+    throw invalid(
+      `${path}: line ${error.line}, column ${error.column} is not valid TOML (${cause}); ` +
+        "put text in straight quotes, and a path with backslashes in 'single' ones",
+    );
+  }
+}

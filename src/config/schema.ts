@@ -1,0 +1,101 @@
+import * as v from "valibot";
+import { CHECK_ERROR, type Check } from "../check/check";
+import { boolean, duration, name, severity, string } from "../input/fields";
+import { nameTable } from "../input/table";
+import { closedObject, Problem, reading, readPart } from "../input/validate";
+import type { Severity } from "../severity";
+import { BUILT_IN_CHECKS } from "../suite/suites";
+import { quote } from "../text/display";
+import { likelySpelling } from "../text/spelling";
+import { MINUTE } from "../time/duration";
+import { namedZone, type Zone } from "../time/zone";
+
+export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
+
+export const path: v.GenericSchema<string> = v.pipe(
+  string,
+  v.check((value) => value.trim() !== "", "is empty; give the path of a file"),
+);
+
+export const zone: v.GenericSchema<string, Zone> = v.pipe(
+  string,
+  reading((zoneName) => {
+    const found = namedZone(zoneName.trim());
+    if (found) return found;
+    const likely = likelySpelling(zoneName, ["UTC", ...Intl.supportedValuesOf("timeZone")]);
+    const next = likely ? `did you mean "${likely}"?` : 'use an IANA name, like "America/New_York"';
+    throw new Problem(`${quote(zoneName)} is not a known time zone; ${next}`);
+  }),
+);
+
+// The URL is a secret, so no message repeats it.
+export const webhook: v.GenericSchema<string> = v.pipe(
+  string,
+  v.trim(),
+  v.check(
+    (url) => /^https?:\/\//i.test(url) && URL.canParse(url),
+    "must be a URL that begins with https:// or http://",
+  ),
+);
+
+const select = v.pipe(string, v.trim(), v.nonEmpty("is empty; write a SELECT"));
+const mapping = v.optional(v.union([select, v.literal(false)], "must be a SELECT in quotes, or false"));
+const enabled = v.optional(boolean, true);
+
+function settingsOf(check: Check): v.GenericSchema<unknown, CheckSettings> {
+  const entries = { enabled, severity: v.optional(severity, check.severity), ...check.settings };
+  return v.optional(closedObject(entries), {});
+}
+
+const customChecks = v.pipe(
+  nameTable(closedObject({ enabled, severity: v.optional(severity, "warning"), sql: select }), {
+    nested: true,
+  }),
+  reading((table) =>
+    Array.from(table.values(), (custom) => {
+      readPart(name, custom.name, custom.name);
+      if (custom.name === CHECK_ERROR || BUILT_IN_CHECKS.some((check) => check.name === custom.name)) {
+        throw new Problem("is the name of a built-in check; choose another", [custom.name]);
+      }
+      return { name: custom.name, ...custom.value };
+    }),
+  ),
+);
+
+const COMMAND_FORM = 'must list a program and its arguments, like ["mail", "-s", "supervise", "me"]';
+export const notifySchema = closedObject({
+  min_severity: v.optional(severity, "note"),
+  webhook: v.optional(webhook),
+  command: v.optional(
+    v.pipe(
+      v.array(string, COMMAND_FORM),
+      v.check(([program]) => Boolean(program), COMMAND_FORM),
+    ),
+  ),
+  timeout: v.optional(
+    v.pipe(
+      duration,
+      v.check((limit) => limit > 0 && limit <= 5 * MINUTE, "must be over 0s and at most 5m"),
+    ),
+    "10s",
+  ),
+});
+
+export const configSchema = closedObject({
+  db: v.optional(path),
+  ledger: v.optional(path),
+  timezone: v.optional(zone),
+  source: v.optional(
+    closedObject({ timezone: v.optional(zone, "UTC"), runs: mapping, engagements: mapping, posts: mapping }),
+    {},
+  ),
+  checks: v.optional(
+    closedObject(Object.fromEntries(BUILT_IN_CHECKS.map((check) => [check.name, settingsOf(check)]))),
+    {},
+  ),
+  custom: customChecks,
+  notify: v.optional(notifySchema),
+});
+
+export type Config = v.InferOutput<typeof configSchema>;
+export type Notify = v.InferOutput<typeof notifySchema>;

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, parse, resolve } from "node:path";
+import * as v from "valibot";
+import { invalid } from "../errors";
+import { isSameFile, statIfPresent } from "../files";
+import { closedObject, validate } from "../input/validate";
+import type { SourceSpec } from "../source/mapping";
+import { systemZone, type Zone } from "../time/zone";
+import { DEFAULT_CONFIG_FILE, readConfig } from "./file";
+import type { Locations } from "./locations";
+import { type Config, configSchema, path, zone } from "./schema";
+
+/** Options, variables and the config file, settled into one. Paths are absolute. */
+export interface Setup {
+  config: Config;
+  configPath: string | undefined;
+  db: string | undefined;
+  ledger: string | undefined;
+  zone: Zone;
+}
+
+const locationsSchema = closedObject({
+  db: v.optional(path),
+  ledger: v.optional(path),
+  config: v.optional(path),
+  timezone: v.optional(zone),
+});
+
+let defaults: Config | undefined;
+
+/** What the options and the variables say, before any config file. */
+export function givenLocations(locations: Locations): v.InferOutput<typeof locationsSchema> {
+  const options = validate(locationsSchema, locations);
+  const given = (key: "db" | "ledger" | "config"): string | undefined =>
+    absolute(options[key] ?? variable(`SUPERVISE_${key.toUpperCase()}`, path), ".");
+  return { db: given("db"), ledger: given("ledger"), config: given("config"), timezone: options.timezone };
+}
+
+export function resolveSetup(locations: Locations): Setup {
+  const given = givenLocations(locations);
+  const configPath =
+    given.config ?? (existsSync(DEFAULT_CONFIG_FILE) ? resolve(DEFAULT_CONFIG_FILE) : undefined);
+  defaults ??= validate(configSchema, {});
+  const config = configPath ? readConfig(configPath) : defaults;
+  const folder = dirname(configPath ?? ".");
+  const db = given.db ?? absolute(config.db, folder);
+  const ledger = given.ledger ?? absolute(config.ledger, folder) ?? (db && ledgerBeside(db));
+  if (db && ledger && (db === ledger || isSameFile(statIfPresent(ledger), statIfPresent(db)))) {
+    throw invalid(`${ledger} is the source, which is never written; give --ledger another file`);
+  }
+  return { config, configPath, db, ledger, zone: given.timezone ?? config.timezone ?? systemZone() };
+}
+
+export function sourceSpec({ db, config, configPath }: Setup): SourceSpec {
+  if (db) return { path: db, mappings: config.source, configName: configPath ?? DEFAULT_CONFIG_FILE };
+  throw invalid("no database is named; pass --db PATH, or run `supervise init --db PATH` to write a config");
+}
+
+export function ledgerPath(setup: Setup): string {
+  if (setup.ledger) return setup.ledger;
+  throw invalid(
+    "no ledger is named; pass --ledger PATH or --db PATH, or run in the folder of supervise.toml",
+  );
+}
+
+export function variable(name: string, schema: v.GenericSchema<string>): string | undefined {
+  const value = process.env[name];
+  return value === undefined
+    ? undefined
+    : validate(closedObject({ [name]: schema }), { [name]: value })[name];
+}
+
+function absolute(file: string | undefined, folder: string): string | undefined {
+  return file && resolve(folder, file.startsWith("~/") ? join(homedir(), file.slice(2)) : file);
+}
+
+function ledgerBeside(db: string): string {
+  const { dir, name } = parse(db);
+  return join(dir, `${name}.checks.db`);
+}

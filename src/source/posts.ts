@@ -1,0 +1,62 @@
+import { compareIds, type Post } from "../check/rows";
+import { STATUSES } from "../check/statuses";
+import { isNoneOf, isNotBefore, isNull } from "./filters";
+import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
+import { readText } from "./values";
+import type { View } from "./view";
+
+const SETTLED = [...STATUSES.posts]
+  .filter(([, status]) => status === "draft" || status === "published" || status === "cancelled")
+  .map(([word]) => word);
+
+export function readPosts(view: View, reading: Reading): Harvest<Post> {
+  const { db, from, now, wants } = reading;
+  const wantsPublished = wants("posts.published_at") || wants("posts.caption");
+  const times = wantsPublished
+    ? ["published_at", "scheduled_at"].filter((time) => view.columns.has(time))
+    : [];
+  // Unless published posts are wanted, all of history holds no more to read than any window does.
+  const reader = new RowReader("posts", view, wantsPublished ? reading : { ...reading, from: now });
+  const posts: Post[] = [];
+  reader.each(
+    [
+      "id",
+      "platform",
+      "account",
+      "status",
+      wants("posts.caption") && "caption",
+      "scheduled_at",
+      "published_at",
+      "external_id",
+      "error",
+    ],
+    () => [
+      isNoneOf("status", SETTLED),
+      isNull("status"),
+      ...times.map((time) => isNotBefore(db, view, time, from)),
+    ],
+    (rawId, platform, account, rawStatus, caption, scheduled, published, externalId, error) => {
+      const id = reader.id(rawId);
+      const status = reader.status(rawStatus, STATUSES.posts);
+      if (id === null || status === null || status === "draft" || status === "cancelled") return;
+      const scheduledAt = reader.time("scheduled_at", scheduled);
+      posts.push({
+        id,
+        // A failed post must be reported even where its platform is not known.
+        platform: reader.required("platform", reader.fold(platform)) ?? "unknown",
+        account: reader.fold(account),
+        status,
+        caption: readText(caption),
+        scheduledAt,
+        publishedAt:
+          status === "published"
+            ? (reader.pastTime("published_at", published, "optional") ?? scheduledAt)
+            : null,
+        externalId: readText(externalId),
+        error: status === "failed" ? readText(error) : null,
+      });
+    },
+  );
+  posts.sort((a, b) => compareIds(a.id, b.id));
+  return harvest(reader, posts, db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number);
+}

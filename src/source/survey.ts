@@ -1,0 +1,128 @@
+import type { Data } from "../check/check";
+import type { Entity } from "../check/rows";
+import { STATUSES } from "../check/statuses";
+import { messageOf, SuperviseError } from "../errors";
+import { progress } from "../progress";
+import { foldName } from "../text/unicode";
+import { UTC, type Zone } from "../time/zone";
+import { type Connection, inSnapshot, type Raw, scan } from "./connection";
+import { COLUMNS, ENTITIES } from "./entities";
+import { availableData, openView, type SourceSpec, type Views } from "./mapping";
+import { sqlName } from "./tables";
+import { readTime } from "./values";
+import type { View } from "./view";
+
+export interface TimeSurvey {
+  column: string;
+  newest: number | undefined;
+  unreadable: number;
+  /** Whether any is text with no zone of its own. */
+  zoneless: boolean;
+}
+
+export interface EntitySurvey {
+  rows: number;
+  unmapped: string[];
+  statuses: { word: string; rows: number; meaning: string | undefined }[];
+  times: TimeSurvey[];
+}
+
+export interface Survey {
+  /** A survey, false for an entity that is turned off, or why it cannot be read. */
+  entities: [Entity, EntitySurvey | false | string][];
+  available: Set<Data>;
+  indexes: string[];
+}
+
+/** The indexes that keep a scheduled run from reading all of history. */
+const USEFUL_INDEXES: Record<Entity, string[][]> = {
+  runs: [["started_at"], ["finished_at"], ["status"]],
+  engagements: [["created_at"], ["run_id", "kind"]],
+  posts: [["status"], ["scheduled_at"], ["published_at"], ["run_id", "status"]],
+};
+
+/** What the mappings make of the source, in sums and extremes. No row is sampled: tables hold tokens. */
+export function surveySource(spec: SourceSpec): Survey {
+  return inSnapshot(spec.path, (db) => {
+    const views: Views = {};
+    const entities = ENTITIES.map((entity): Survey["entities"][number] => {
+      try {
+        const view = openView(db, entity, spec);
+        views[entity] = view;
+        return [entity, view ? surveyEntity(db, entity, view, spec.mappings.timezone) : false];
+      } catch (error) {
+        if (error instanceof SuperviseError) return [entity, messageOf(error)];
+        throw error;
+      }
+    });
+    const indexes = ENTITIES.flatMap((entity) => missingIndexes(db, entity, views[entity]));
+    return { entities, available: availableData(views), indexes: [...new Set(indexes)] };
+  });
+}
+
+function surveyEntity(db: Connection, entity: Entity, view: View, zone: Zone): EntitySurvey {
+  const { needs, mayHave } = COLUMNS[entity];
+  const times = [...needs, ...mayHave].filter((column) => column.endsWith("_at") && view.columns.has(column));
+  return {
+    rows: db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number,
+    unmapped: mayHave.filter((column) => !view.columns.has(column)),
+    statuses: entity === "engagements" ? [] : surveyStatuses(db, view, STATUSES[entity]),
+    times: times.map((column) => surveyTime(db, view, column, zone)),
+  };
+}
+
+function surveyStatuses(
+  db: Connection,
+  view: View,
+  meanings: ReadonlyMap<string, string>,
+): EntitySurvey["statuses"] {
+  const counts = new Map<string, number>();
+  scan(
+    db,
+    { columns: ["status", "total"], from: `(SELECT status, count(*) AS total FROM ${view.name} GROUP BY 1)` },
+    (raw, total) => {
+      const word = foldName(String(raw ?? "")) || "NULL";
+      counts.set(word, (counts.get(word) ?? 0) + Number(total));
+    },
+  );
+  return Array.from(counts, ([word, rows]) => ({ word, rows, meaning: meanings.get(word) })).sort(
+    (a, b) => b.rows - a.rows,
+  );
+}
+
+function surveyTime(db: Connection, view: View, column: string, zone: Zone): TimeSurvey {
+  const survey: TimeSurvey = { column, newest: undefined, unreadable: 0, zoneless: false };
+  let rows = 0;
+  scan(db, { columns: [column], from: view.name }, (raw: Raw) => {
+    progress(`reading ${column}`, ++rows);
+    const time = readTime(raw, zone);
+    if (time === undefined) survey.unreadable++;
+    if (typeof time !== "number") return;
+    survey.newest = Math.max(time, survey.newest ?? time);
+    // Only text that ends in its time of day takes a second zone.
+    survey.zoneless ||= typeof raw === "string" && readTime(`${raw.trim()}Z`, UTC) !== undefined;
+  });
+  return survey;
+}
+
+function missingIndexes(db: Connection, entity: Entity, view: View | undefined): string[] {
+  return USEFUL_INDEXES[entity].flatMap((wanted) => {
+    const [first, ...rest] = wanted.map((name) => view?.columns.get(name));
+    if (!first?.table || !first.column) return [];
+    const indexed = db
+      .prepare(
+        `SELECT 1 FROM pragma_index_list(?) list, pragma_index_info(list.name) info
+         WHERE NOT list.partial AND info.seqno = 0 AND info.name = ?`,
+      )
+      .get(first.table, first.column);
+    if (indexed) return [];
+    const columns = [
+      first.column,
+      ...rest.flatMap((origin) => (origin?.table === first.table && origin.column) || []),
+    ];
+    const [name, table, ...list] = [`supervise_${first.table}_${first.column}`, first.table, ...columns].map(
+      (word) => sqlName(db, word),
+    );
+    return `CREATE INDEX ${name} ON ${table} (${list.join(", ")});`;
+  });
+}

@@ -1,0 +1,56 @@
+import { type Connection, quoteName } from "./connection";
+
+export interface Table {
+  /** Quoted where SQL needs that. */
+  sql: string;
+  /** The words of its name, in the singular: "scheduledPosts" has scheduled and post. */
+  words: string[];
+  /** SQL for each column, by its name in lower case without separators. */
+  columns: Map<string, string>;
+}
+
+export function listTables(db: Connection): Table[] {
+  const names = db
+    .prepare(
+      "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY name",
+    )
+    .pluck()
+    .all() as string[];
+  return names.map((name) => ({
+    sql: sqlName(db, name),
+    words: wordsOf(name).map(singular),
+    columns: new Map(columnsOf(db, name).map((column) => [wordsOf(column).join(""), sqlName(db, column)])),
+  }));
+}
+
+/** Quotes a name only if SQLite would not take it bare. */
+export function sqlName(db: Connection, name: string): string {
+  try {
+    return /^[a-z_]\w*$/i.test(name) && db.prepare(`SELECT ${name} FROM (SELECT 0 AS ${name})`)
+      ? name
+      : quoteName(name);
+  } catch {
+    return quoteName(name);
+  }
+}
+
+function columnsOf(db: Connection, table: string): string[] {
+  try {
+    return db.prepare("SELECT name FROM pragma_table_xinfo(?)").pluck().all(table) as string[];
+  } catch {
+    // A view that is broken for us, as by a function of the automation's own, cannot be proposed.
+    return [];
+  }
+}
+
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean);
+}
+
+function singular(word: string): string {
+  return word.replace(/ies$/, "y").replace(/s$/, "");
+}

@@ -1,0 +1,33 @@
+import type { Id } from "../check/rows";
+import { nfc } from "../text/unicode";
+import { parseInstant } from "../time/instant";
+import type { Zone } from "../time/zone";
+import type { Raw } from "./connection";
+
+// Each reader gives null for NULL or blank text, and undefined for a value that it cannot read.
+
+export function readText(raw: Raw): string | null {
+  return raw === null ? null : nfc(String(raw).trim()) || null;
+}
+
+export function readId(raw: Raw): Id | null | undefined {
+  if (typeof raw === "bigint" || typeof raw === "number") {
+    const number = Number(raw);
+    return Number.isSafeInteger(number) ? number : String(raw);
+  }
+  if (typeof raw !== "string") return raw === null ? null : undefined;
+  if (/^(?:0|-?[1-9]\d{0,15})$/.test(raw) && Number.isSafeInteger(Number(raw))) return Number(raw);
+  return raw.trim() === "" ? null : nfc(raw);
+}
+
+export function readTime(raw: Raw, zone: Zone): number | null | undefined {
+  if (raw === null) return null;
+  const value = typeof raw === "bigint" ? Number(raw) : typeof raw === "object" ? String(raw) : raw;
+  return parseInstant(value, zone) ?? (readText(raw) === null ? null : undefined);
+}
+
+export function readCount(raw: Raw): number | null | undefined {
+  if (typeof raw === "bigint") return Number(raw);
+  const text = readText(raw);
+  return text === null ? null : /^-?\d+(?:\.0+)?$/.test(text) ? Number(text) : undefined;
+}
