@@ -1,0 +1,80 @@
+import { invalid } from "../errors";
+import { progress } from "../progress";
+import type { Severity } from "../severity";
+import { maskSecrets } from "../text/secrets";
+import { escapePart, nfc } from "../text/unicode";
+import { canonicalJson, fingerprint } from "./fingerprint";
+
+export const SUMMARY_TARGET = "(all)";
+
+export interface Verdict {
+  check: string;
+  target: string;
+  severity: Severity;
+  text: string;
+  detail?: Record<string, unknown> | null;
+  /** Stands in for a text that changes. */
+  id?: string | null;
+}
+
+export interface RunVerdicts {
+  suite: string;
+  day: string;
+  runId: string;
+  /** The checks that ran; null for all of the suite's. */
+  checks: string[] | null;
+  findings: Verdict[];
+  /** An outside caller's findings are told apart by their text as well as their target. */
+  outside: boolean;
+}
+
+export interface KeyedFinding extends Omit<Verdict, "detail" | "id"> {
+  key: string;
+  findingId: string;
+  /** Canonical JSON. */
+  detail: string;
+}
+
+export interface Payload extends Omit<RunVerdicts, "findings" | "outside"> {
+  findings: KeyedFinding[];
+  /** The same for two calls that say the same, in whatever order. */
+  fingerprint: string;
+  summaryKey(attempt: number): string;
+}
+
+/** The only place that builds keys: one for each finding, and one for the run's summary. */
+export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Payload {
+  const key = (target: string, last: string): string =>
+    `${suite}:${escapePart(target, /[%:]/g)}:${day}:${last}`;
+  const findings = new Map<string, KeyedFinding>();
+  for (const { check, severity, id, ...verdict } of run.findings) {
+    progress("building keys", findings.size);
+    const target = nfc(verdict.target);
+    if (target === SUMMARY_TARGET)
+      throw invalid(`${SUMMARY_TARGET} is the target of summaries; choose another`);
+    const text = maskSecrets(nfc(verdict.text));
+    const detail = canonicalJson(verdict.detail ?? {});
+    const findingKey = key(target, fingerprint([check, severity, text, verdict.detail ?? {}, id], 16));
+    const findingId = identify(suite, check, target, outside ? [id, id ? null : text] : []);
+    findings.set(findingKey, { key: findingKey, findingId, check, target, severity, text, detail });
+  }
+  const runId = nfc(run.runId);
+  const checks =
+    run.checks && [...new Set([...run.checks, ...run.findings.map(({ check }) => check)])].sort();
+  return {
+    suite,
+    day,
+    runId,
+    checks,
+    findings: [...findings.values()],
+    fingerprint: fingerprint([checks, [...findings.keys()].sort()]),
+    // "#" is escaped so that a run named "five#2" is not the second attempt of "five".
+    summaryKey: (attempt) =>
+      key(SUMMARY_TARGET, escapePart(runId, /[%:#]/g) + (attempt > 1 ? `#${attempt}` : "")),
+  };
+}
+
+/** The finding_id: what stays the same about a finding from run to run. */
+export function identify(suite: string, check: string, target: string, distinctions: unknown[] = []): string {
+  return fingerprint([suite, check, target, ...distinctions], 24);
+}
