@@ -1,0 +1,61 @@
+import type { Command, OptionValues } from "commander";
+import type { Locations } from "../config/locations";
+import { invalid, SuperviseError } from "../errors";
+import { quote } from "../text/display";
+
+export interface Call<Format extends string = string> {
+  /** The command's own options, named as the operations name them: run_id for --run-id. */
+  options: OptionValues;
+  args: string[];
+  locations: Locations;
+  format: Format;
+}
+
+interface Definition<Format extends string> {
+  example: string;
+  /** The first is the default. */
+  formats: [Format, ...Format[]];
+  /** Resolves to the exit status. */
+  run(call: Call<Format>): Promise<number>;
+}
+
+/** Finishes a command with what all have in common: an example, the common options, and errors that name flags. */
+export function define<Format extends string>(
+  command: Command,
+  { example, formats, run }: Definition<Format>,
+): void {
+  command
+    .addHelpText("after", `\nFormats: ${formats.join(", ")}\n\nExample:\n  $ ${example}`)
+    .action(async () => {
+      const { format = formats[0], ...locations } = command.parent?.opts() ?? {};
+      if (!formats.includes(format)) {
+        throw invalid(`--format cannot be ${quote(format)} for ${command.name()}; use ${formats.join(", ")}`);
+      }
+      const options = Object.fromEntries(
+        Object.entries(command.opts()).map(([key, value]) => [
+          key.replace(/[A-Z]/g, "_$&").toLowerCase(),
+          value,
+        ]),
+      );
+      try {
+        process.exitCode = await run({ options, args: command.args, locations, format });
+      } catch (error) {
+        throw error instanceof SuperviseError ? namingFlag(error, command) : error;
+      }
+    });
+}
+
+/** An operation's message begins with the field at fault, which the user knows as a flag. */
+function namingFlag(error: SuperviseError, command: Command): SuperviseError {
+  const flags = [...command.options, ...(command.parent?.options ?? [])].map(({ long }) => long);
+  const message = error.message.replace(/^[a-z_]+(?= )/, (field) => {
+    const flag = `--${field.replaceAll("_", "-")}`;
+    return flags.includes(flag) ? flag : field;
+  });
+  return new SuperviseError(error.code, message);
+}
+
+/** Leaves it to the operation's schema to refuse what is not a whole number. */
+export function toNumber(value: string): number {
+  return /^\s*\d+\s*$/.test(value) ? Number(value) : Number.NaN;
+}

@@ -1,0 +1,91 @@
+import { isatty } from "node:tty";
+import { Command, CommanderError } from "commander";
+import kleur from "kleur";
+import { version } from "../../package.json";
+import { messageOf, SuperviseError } from "../errors";
+import { addAck, addUnack } from "./ack";
+import { addInit } from "./init";
+import { addListChecks } from "./list-checks";
+import { addMcp } from "./mcp";
+import { addOnce } from "./once";
+import { print, warn } from "./output";
+import { addRecordChecks } from "./record-checks";
+import { addLintSeries, addRun } from "./run";
+import { addSchedule } from "./schedule";
+import { addTrend } from "./trend";
+
+const CLOSING_HELP = `
+Exit status: 0 nothing at or above --fail-on; 1 such findings; 2 something could
+not be checked, recorded or sent, or the call was wrong.
+
+Example:
+  $ supervise init --db automation.db
+  $ supervise`;
+
+export async function main(args: string[]): Promise<void> {
+  // Logs never get colour, whatever FORCE_COLOR says.
+  kleur.enabled &&= isatty(1);
+  let help = "";
+  try {
+    await buildProgram((text) => {
+      help += text;
+    })
+      .parseAsync(args, { from: "user" })
+      .catch(async (error: unknown) => {
+        if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
+        await print(help);
+      });
+  } catch (error) {
+    warn(explain(error));
+    process.exitCode = 2;
+  }
+}
+
+function buildProgram(writeOut: (text: string) => void): Command {
+  const program = new Command("supervise")
+    .description("Checks what an automation left in SQLite, and keeps a ledger of every verdict.")
+    .version(version)
+    .option("--db <path>", "the automation's database [SUPERVISE_DB]")
+    .option("--ledger <path>", "by default app.checks.db beside app.db [SUPERVISE_LEDGER]")
+    .option("--config <path>", "by default ./supervise.toml [SUPERVISE_CONFIG]")
+    .option("--timezone <zone>", "defines the day, like America/New_York")
+    .option("--format <format>", "text, json, jsonl or html, as the command has")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut, outputError: () => {} })
+    .exitOverride();
+  const run = addRun(program);
+  const others = [
+    addLintSeries,
+    addTrend,
+    addAck,
+    addUnack,
+    addListChecks,
+    addRecordChecks,
+    addInit,
+    addSchedule,
+    addOnce,
+    addMcp,
+  ];
+  for (const add of others) add(program);
+  return program.addHelpText("after", () => `\n${runOptionsHelp(run)}${CLOSING_HELP}`);
+}
+
+/** The default command's options belong in the first help that anyone reads. */
+function runOptionsHelp(run: Command): string {
+  return `Run options:${run
+    .helpInformation()
+    .split(/(?:Global )?Options:/)[1]
+    ?.replace(/^ *-h, .*\n+/m, "")}`;
+}
+
+function explain(error: unknown): string {
+  if (error instanceof SuperviseError) return error.message;
+  if (error instanceof CommanderError) {
+    const message = error.code === "commander.help" ? "there is no such command" : error.message;
+    return `${message
+      .replace(/^error: /, "")
+      .replaceAll("\n", " ")
+      .replace(/\.$/, "")}; see supervise --help`;
+  }
+  return `an unexpected error stopped the command: ${messageOf(error)}`;
+}

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { ledgerPath, resolveSetup } from "../config/setup";
+import { define } from "./command";
+
+export function addMcp(program: Command): void {
+  define(
+    program.command("mcp").description("serve the tools to an MCP client, on standard input and output"),
+    {
+      example: "supervise mcp --config /srv/automation/supervise.toml",
+      formats: ["json"],
+      async run({ locations }) {
+        // A wrong entry in the client's config should fail now, and not at every call.
+        ledgerPath(resolveSetup(locations));
+        (await import("../mcp/server")).serve(locations);
+        return 0;
+      },
+    },
+  );
+}

@@ -1,0 +1,90 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { givenLocations, resolveSetup } from "../config/setup";
+import { invalid } from "../errors";
+import { statIfPresent } from "../files";
+import { planRun } from "../suite/plan";
+import { SUPERVISE } from "../suite/suites";
+import { oneLine, quote } from "../text/display";
+import { suggest } from "../text/spelling";
+import { WEEK } from "../time/duration";
+import { systemZone, type Zone } from "../time/zone";
+import { type Call, define } from "./command";
+import { print, warn } from "./output";
+import { REPORT_FORMATS, withRunOptions } from "./run";
+
+export function addSchedule(program: Command): void {
+  const command = program
+    .command("schedule")
+    .description("print a scheduler's entry for noon and five")
+    .argument("<scheduler>", "cron, systemd or launchd");
+  define(withRunOptions(command), {
+    example: "supervise schedule cron --only-new",
+    formats: REPORT_FORMATS,
+    run: schedule,
+  });
+}
+
+async function schedule(call: Call): Promise<number> {
+  const {
+    options,
+    args: [scheduler = ""],
+    locations,
+  } = call;
+  const { SCHEDULERS } = await import("../report/schedule");
+  if (!Object.hasOwn(SCHEDULERS, scheduler)) {
+    throw invalid(`${quote(scheduler)} is not a scheduler; ${suggest(scheduler, Object.keys(SCHEDULERS))}`);
+  }
+  const fixed = ["run_id", "now"].find((option) => options[option] !== undefined);
+  if (fixed)
+    throw invalid(`${fixed} would be the same at noon and at five, which are two runs; leave it out`);
+
+  const setup = resolveSetup(locations);
+  const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
+  if (!statIfPresent(source.path)) throw invalid(`there is no database at ${source.path}; check --db`);
+  const argv = [
+    process.execPath,
+    resolve(__dirname, "../bin/supervise.js"),
+    ...argumentsOf(call, setup.configPath),
+  ];
+  const unprintable = argv.find((word) => word !== oneLine(word));
+  if (unprintable)
+    throw invalid(`${quote(unprintable)} holds a control character, which no scheduler takes; rename it`);
+
+  const log = ledger.replace(/(\.db)?$/, ".log");
+  await print(SCHEDULERS[scheduler as keyof typeof SCHEDULERS]({ argv, zoneName: zone.name, log }));
+  if (!keepSameTime(zone, systemZone())) {
+    const effect =
+      scheduler === "systemd"
+        ? "so the timer names its zone"
+        : `so ${scheduler} fires at this machine's noon and five; change the hours to suit`;
+    warn(
+      `this machine's time zone is ${systemZone().name}, which differs from the configured ${zone.name}, ${effect}`,
+    );
+  }
+  if (process.env.SUPERVISE_WEBHOOK)
+    warn("SUPERVISE_WEBHOOK is a secret and is left out; set it for the scheduler, or in [notify]");
+  return 0;
+}
+
+/** A scheduler has neither this folder nor these variables, so all that they gave is spelled out. */
+function argumentsOf({ options, locations, format }: Call, config: string | undefined): string[] {
+  const { db, ledger } = givenLocations(locations);
+  const all = {
+    config,
+    db,
+    ledger,
+    timezone: locations.timezone,
+    format: format === "text" ? undefined : format,
+    ...options,
+  };
+  return Object.entries<unknown>(all).flatMap(([name, value]) => {
+    const flag = `--${name.replaceAll("_", "-")}`;
+    return value === undefined ? [] : value === true ? [flag] : [flag, String(value)];
+  });
+}
+
+function keepSameTime(a: Zone, b: Zone): boolean {
+  const weeks = Array.from({ length: 53 }, (_, week) => Date.now() + week * WEEK);
+  return weeks.every((instant) => a.offsetAt(instant) === b.offsetAt(instant));
+}

@@ -1,0 +1,18 @@
+export type { Locations } from "./config/locations";
+export { type ErrorCode, SuperviseError } from "./errors";
+export { type AckInput, ack, listAcks, type UnackInput, unack } from "./operations/acks";
+export {
+  type BeginEffectInput,
+  beginEffect,
+  type FinishEffectInput,
+  finishEffect,
+  renewEffect,
+  settleEffect,
+} from "./operations/effects";
+export { type ListChecksInput, listChecks } from "./operations/list-checks";
+export { type RecordChecksInput, recordChecks } from "./operations/record-checks";
+export { lintSeries, supervise } from "./operations/suites";
+export { checkTrend, openFindings, type TrendInput } from "./operations/trend";
+export type * from "./results";
+export type { Severity } from "./severity";
+export type { RunOptions } from "./suite/options";

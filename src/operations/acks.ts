@@ -1,0 +1,72 @@
+import * as v from "valibot";
+import type { Locations } from "../config/locations";
+import { ledgerPath, resolveSetup } from "../config/setup";
+import { invalid, SuperviseError } from "../errors";
+import { boolean, name, readDuration, readNow, string, text } from "../input/fields";
+import { LIMITS } from "../input/limits";
+import { closedObject, reading, validate } from "../input/validate";
+import { activeAcks, addAcks, removeAcks, type Selection } from "../ledger/acks";
+import { existing, readLedger, writeLedger } from "../ledger/connection";
+import type { Ack } from "../results";
+import { quote } from "../text/display";
+
+const scope = { check: v.optional(name), now: v.optional(string) };
+const selection = { ...scope, target: v.optional(text(LIMITS.text)), all: v.optional(boolean) };
+
+const listAcksSchema = closedObject(scope);
+const unackSchema = closedObject(selection);
+const ackSchema = closedObject({
+  ...selection,
+  reason: v.optional(text(LIMITS.text)),
+  for: v.optional(
+    v.pipe(
+      string,
+      reading((span) => (span === "forever" ? null : readDuration(span))),
+    ),
+    "30d",
+  ),
+});
+
+export type AckInput = v.InferInput<typeof ackSchema>;
+export type UnackInput = v.InferInput<typeof unackSchema>;
+
+/** Sets open findings aside: out of text output, deliveries and the exit status, but still recorded. */
+export function ack(input: AckInput, locations: Locations = {}): Ack[] {
+  const request = validate(ackSchema, input);
+  const { path, chosen } = choose(requireOne(request), locations);
+  const until = request.for === null ? null : chosen.now + request.for;
+  const acks = writeLedger(path, (ledger) => addAcks(ledger, chosen, until, request.reason ?? null));
+  return requireMatch(acks, chosen, "open finding", "copy the target from a report");
+}
+
+export function unack(input: UnackInput, locations: Locations = {}): Ack[] {
+  const { path, chosen } = choose(requireOne(validate(unackSchema, input)), locations);
+  const acks = writeLedger(path, (ledger) => removeAcks(ledger, chosen));
+  return requireMatch(acks, chosen, "ack", "`supervise ack` lists them");
+}
+
+export function listAcks(input: v.InferInput<typeof listAcksSchema> = {}, locations: Locations = {}): Ack[] {
+  const { path, chosen } = choose(validate(listAcksSchema, input), locations);
+  return readLedger(path, (ledger) => activeAcks(ledger, chosen));
+}
+
+function choose(
+  { target, check, now }: UnackInput,
+  locations: Locations,
+): { path: string; chosen: Selection } {
+  const setup = resolveSetup(locations);
+  return { chosen: { target, check, now: readNow(now, setup.zone) }, path: existing(ledgerPath(setup)) };
+}
+
+function requireOne(request: UnackInput): UnackInput {
+  if ((request.target !== undefined) !== Boolean(request.all)) return request;
+  throw invalid("give either a target, like post/148, or --all");
+}
+
+function requireMatch(acks: Ack[], { target, check }: Selection, what: string, next: string): Ack[] {
+  if (target === undefined || acks.length > 0) return acks;
+  throw new SuperviseError(
+    "no_match",
+    `${quote(target)} matches no ${what}${check ? ` of ${check}` : ""}, so nothing was changed; ${next}`,
+  );
+}

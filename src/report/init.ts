@@ -1,0 +1,93 @@
+import kleur from "kleur";
+import type { Understanding } from "../operations/init";
+import type { EntitySurvey, TimeSurvey } from "../source/survey";
+import { excerpt, oneLine, plural, thousands } from "../text/display";
+import type { Zone } from "../time/zone";
+import { blocks, paragraph } from "./screen";
+
+const COLUMNS = 80;
+const MOST_STATUSES = 12;
+
+export function initText(understanding: Understanding): string {
+  const { setup, survey, runnable, skipped, created } = understanding;
+  const indented = (line: string): string => paragraph(oneLine(line), 2, COLUMNS);
+  const entities = survey.entities.map(([entity, found]) => {
+    if (typeof found !== "object") return [`${kleur.bold(entity)}: ${found ? "cannot be read yet" : "none"}`];
+    return [
+      `${kleur.bold(entity)}: ${plural(found.rows, "row")}`,
+      ...entityFacts(found, setup.zone).map(indented),
+    ];
+  });
+  const todo = todoList(understanding);
+  const config = setup.configPath ?? "supervise.toml";
+  return blocks(
+    [
+      ...(created.db ? [`Created ${oneLine(created.db)} with the default tables.`] : []),
+      `${created.config ? "Wrote" : "Read"} ${oneLine(config)}. Times below are in ${setup.zone.name}.`,
+    ],
+    ...entities,
+    [kleur.bold("Checks that can run"), indented(runnable.join(", "))],
+    skipped.length > 0
+      ? [
+          kleur.bold("Checks that are skipped"),
+          ...skipped.map(({ check, reason }) => indented(`${check}: ${reason}`)),
+        ]
+      : [],
+    survey.indexes.length > 0
+      ? [
+          kleur.bold("These indexes would keep runs fast as history grows"),
+          ...survey.indexes.map((line) => `  ${oneLine(line)}`),
+        ]
+      : [],
+    todo.length > 0
+      ? [
+          kleur.bold().yellow("TODO, in the config"),
+          ...todo.map((item) => `  - ${paragraph(oneLine(item), 4, COLUMNS).trimStart()}`),
+        ]
+      : [],
+    ["Next: `supervise --dry-run` to try it, and `supervise schedule cron` to keep it."],
+  );
+}
+
+function entityFacts({ statuses, times, unmapped }: EntitySurvey, zone: Zone): string[] {
+  const status = ({ word, rows, meaning }: EntitySurvey["statuses"][number]): string =>
+    `${excerpt(word, 24)} ${thousands(rows)}${meaning === word ? "" : ` (${meaning ?? "unknown"})`}`;
+  const time = ({ column, newest }: TimeSurvey): string =>
+    `newest ${column}: ${newest === undefined ? "none" : zone.format(newest)}`;
+  const more =
+    statuses.length > MOST_STATUSES ? `, and ${thousands(statuses.length - MOST_STATUSES)} more` : "";
+  return [
+    ...(statuses.length > 0
+      ? [`statuses: ${statuses.slice(0, MOST_STATUSES).map(status).join(", ")}${more}`]
+      : []),
+    ...times.map(time),
+    ...(unmapped.length > 0 ? [`not mapped: ${unmapped.join(", ")}`] : []),
+  ];
+}
+
+function todoList({ setup, survey, doubts, created }: Understanding): string[] {
+  const todo = [...doubts];
+  let zoneless = false;
+  for (const [entity, found] of survey.entities) {
+    // For a config that was just proposed, the doubts say the same.
+    if (typeof found === "string" && !(created.config && doubts.length > 0)) todo.push(found);
+    if (typeof found !== "object") continue;
+    if (found.statuses.some(({ meaning }) => !meaning)) {
+      todo.push(
+        `${entity} have unknown statuses; translate them with CASE, or leave such rows out with WHERE`,
+      );
+    }
+    for (const { column, unreadable } of found.times.filter((time) => time.unreadable > 0)) {
+      todo.push(
+        `${entity}.${column} is not a readable time in ${plural(unreadable, "row")}; convert it in the SELECT`,
+      );
+    }
+    zoneless ||= found.times.some((time) => time.zoneless);
+  }
+  const readAs = setup.config.source.timezone.name;
+  if (zoneless)
+    todo.push(
+      `some times carry no zone and are read as ${readAs}; if the newest times above are hours off, set source.timezone`,
+    );
+  return todo;
+}

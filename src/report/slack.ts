@@ -1,0 +1,40 @@
+import { groupBy } from "../collections";
+import type { Message } from "../notify/receivers";
+import { worstFirst } from "../severity";
+import { clip, oneLine, plural, thousands } from "../text/display";
+
+/** Under Slack's 4,000 characters, with room for the line that says what was cut. */
+const BUDGET = 3850;
+const LONGEST_LINE = 400;
+
+/** Counts per check first, then the worst findings, then what was cut. */
+export function slackText({ suite, run_id, findings, resolved, errors }: Message): string {
+  const worst = findings.toSorted(worstFirst);
+  const counts = Array.from(
+    groupBy(worst, ({ check }) => check),
+    ([check, group]) => `${thousands(group.length)} ${check}`,
+  );
+  if (resolved.length > 0) counts.push(`${thousands(resolved.length)} resolved`);
+  const lines = [
+    ...errors,
+    ...worst.map(({ severity, check, target, text }) => `${severity} ${check} ${target}: ${text}`),
+    ...resolved.map(({ check, target }) => `resolved ${check} ${target}`),
+  ];
+
+  let text = escapeLine(
+    `${suite}: ${errors.length > 0 ? "the run failed" : counts.join(", ")} (run ${clip(run_id, 60)})`,
+    1500,
+  );
+  for (const [index, line] of lines.entries()) {
+    const longer = `${text}\n${escapeLine(line, LONGEST_LINE)}`;
+    if (longer.length > BUDGET)
+      return `${text}\n… and ${plural(lines.length - index, "more line")}, cut here; see supervise list-checks`;
+    text = longer;
+  }
+  return text;
+}
+
+/** Slack reads these three as markup, by which a quoted "<!channel>" would ping everyone. */
+function escapeLine(line: string, length: number): string {
+  return clip(oneLine(line), length).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}

@@ -1,0 +1,93 @@
+import { randomBytes } from "node:crypto";
+import type { Check } from "../check/check";
+import { type CheckSettings, type Config, type Notify, notifySchema, webhook } from "../config/schema";
+import { ledgerPath, type Setup, sourceSpec, variable } from "../config/setup";
+import { invalid } from "../errors";
+import { readNow, readTime } from "../input/fields";
+import { validate } from "../input/validate";
+import type { RunName } from "../ledger/runs";
+import type { SourceSpec } from "../source/mapping";
+import { quote } from "../text/display";
+import { suggest } from "../text/spelling";
+import { isDay } from "../time/day";
+import type { Zone } from "../time/zone";
+import { type CheckedRunOptions, type RunOptions, runSchema } from "./options";
+import type { Suite } from "./suites";
+
+export interface PlannedCheck {
+  check: Check;
+  settings: CheckSettings;
+}
+
+/** A run, with all that can be refused before any file is opened. */
+export interface Plan {
+  suite: Suite;
+  name: RunName;
+  options: CheckedRunOptions;
+  now: number;
+  /** Where --since opens every window. */
+  since: number | undefined;
+  zone: Zone;
+  source: SourceSpec;
+  ledger: string;
+  checks: PlannedCheck[];
+  custom: Config["custom"];
+  notify: Notify;
+}
+
+export function planRun(suite: Suite, input: RunOptions, setup: Setup): Plan {
+  const options = validate(runSchema, input);
+  const { config, zone } = setup;
+  const now = readNow(options.now, zone);
+  if (now > Date.now() && !options.dry_run) {
+    throw invalid(
+      "now is ahead of the real clock, and would date the ledger wrongly; add --dry-run to look ahead",
+    );
+  }
+  const since = options.since === undefined ? undefined : readSince(options.since, zone);
+  if (since !== undefined && since > now)
+    throw invalid("since is later than now, which leaves nothing to check");
+
+  const notify = config.notify ?? validate(notifySchema, {});
+  return {
+    suite,
+    name: {
+      suite: suite.name,
+      day: zone.dayOf(now),
+      runId: options.run_id ?? randomBytes(6).toString("hex"),
+    },
+    options,
+    now,
+    since,
+    zone,
+    source: sourceSpec(setup),
+    ledger: ledgerPath(setup),
+    ...selectChecks(suite, config, options.check),
+    notify: { ...notify, webhook: variable("SUPERVISE_WEBHOOK", webhook) ?? notify.webhook },
+  };
+}
+
+function readSince(value: string, zone: Zone): number {
+  if (value === "all") return Number.NEGATIVE_INFINITY;
+  return isDay(value) ? zone.startOf(value) : readTime("since", value, zone);
+}
+
+/** A check that is named runs even if the config turns it off. Naming others never turns off bad-row. */
+export function selectChecks(
+  suite: Suite,
+  config: Config,
+  named: string[] | undefined,
+): Pick<Plan, "checks" | "custom"> {
+  const custom = suite.custom ? config.custom : [];
+  const known = [...suite.checks, ...custom].map(({ name }) => name);
+  const unknown = named?.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw invalid(`check ${quote(unknown)} is not in the ${suite.name} suite; ${suggest(unknown, known)}`);
+  }
+  const runs = (name: string, enabled: boolean): boolean =>
+    named?.includes(name) || (enabled && (!named || name === "bad-row"));
+  const checks = suite.checks
+    .map((check) => ({ check, settings: config.checks[check.name] as CheckSettings }))
+    .filter(({ check, settings }) => runs(check.name, settings.enabled));
+  return { checks, custom: custom.filter(({ name, enabled }) => runs(name, enabled)) };
+}
