@@ -10,6 +10,7 @@ import { runSuite } from "../suite/run";
 import { LINT_SERIES, SUPERVISE, type Suite } from "../suite/suites";
 import { quote } from "../text/display";
 import { suggest } from "../text/spelling";
+import { allowBorrowingTz } from "../time/zone";
 import { type Call, define } from "./command";
 import { print, terminalColumns, warn } from "./output";
 import { showProgress } from "./progress";
@@ -67,6 +68,7 @@ export function addLintSeries(program: Command): void {
 }
 
 async function runCommand(suite: Suite, { options, locations, format }: Call<Format>): Promise<number> {
+  allowBorrowingTz();
   const run_id = options.run_id ?? variable("SUPERVISE_RUN_ID", runId);
   const plan = planRun(suite, { ...options, run_id }, resolveSetup(locations));
   showProgress();

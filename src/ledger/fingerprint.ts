@@ -14,6 +14,15 @@ export function canonicalJson(value: unknown): string {
   return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`).join(",")}}`;
 }
 
-export function fingerprint(value: unknown, hexDigits = 32): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, hexDigits);
+export function fingerprint(value: unknown): string {
+  return hash(canonicalJson(value), 32);
+}
+
+/** The same for parts that are in NFC already, without walking them again. */
+export function digest(parts: (string | string[] | null | undefined)[], hexDigits: number): string {
+  return hash(JSON.stringify(parts), hexDigits);
+}
+
+function hash(json: string, hexDigits: number): string {
+  return createHash("sha256").update(json).digest("hex").slice(0, hexDigits);
 }

@@ -3,7 +3,7 @@ import { progress } from "../progress";
 import type { Severity } from "../severity";
 import { maskSecrets } from "../text/secrets";
 import { escapePart, nfc } from "../text/unicode";
-import { canonicalJson, fingerprint } from "./fingerprint";
+import { canonicalJson, digest } from "./fingerprint";
 
 export const SUMMARY_TARGET = "(all)";
 
@@ -47,14 +47,16 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
   const key = (target: string, last: string): string =>
     `${suite}:${escapePart(target, /[%:]/g)}:${day}:${last}`;
   const findings = new Map<string, KeyedFinding>();
-  for (const { check, severity, id, ...verdict } of run.findings) {
+  for (const verdict of run.findings) {
     progress("building keys", findings.size);
+    const { check, severity } = verdict;
+    const id = verdict.id && nfc(verdict.id);
     const target = nfc(verdict.target);
     if (target === SUMMARY_TARGET)
       throw invalid(`${SUMMARY_TARGET} is the target of summaries; choose another`);
     const text = maskSecrets(nfc(verdict.text));
     const detail = canonicalJson(verdict.detail ?? {});
-    const findingKey = key(target, fingerprint([check, severity, text, verdict.detail ?? {}, id], 16));
+    const findingKey = key(target, digest([check, severity, text, detail, id], 16));
     const findingId = identify(suite, check, target, outside ? [id, id ? null : text] : []);
     findings.set(findingKey, { key: findingKey, findingId, check, target, severity, text, detail });
   }
@@ -67,7 +69,7 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
     runId,
     checks,
     findings: [...findings.values()],
-    fingerprint: fingerprint([checks, [...findings.keys()].sort()]),
+    fingerprint: digest([checks, [...findings.keys()].sort()], 32),
     // "#" is escaped so that a run named "five#2" is not the second attempt of "five".
     summaryKey: (attempt) =>
       key(SUMMARY_TARGET, escapePart(runId, /[%:#]/g) + (attempt > 1 ? `#${attempt}` : "")),
@@ -75,6 +77,11 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
 }
 
 /** The finding_id: what stays the same about a finding from run to run. */
-export function identify(suite: string, check: string, target: string, distinctions: unknown[] = []): string {
-  return fingerprint([suite, check, target, ...distinctions], 24);
+export function identify(
+  suite: string,
+  check: string,
+  target: string,
+  distinctions: (string | null | undefined)[] = [],
+): string {
+  return digest([suite, check, nfc(target), ...distinctions], 24);
 }

@@ -1,86 +1,51 @@
-import { type Action, compareIds, type Id, type Lane } from "../check/rows";
+import type { Lane } from "../check/rows";
 import { compareText, entry, memoize } from "../collections";
+import { Actions } from "./actions";
 import type { Raw } from "./connection";
 import { isNotBefore, isNull } from "./filters";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
 import { readText } from "./values";
 import type { View } from "./view";
 
-/** A lane's actions, kept as columns: as objects, a million would take four times the memory. */
-class Actions implements Iterable<Action> {
-  #ids: Id[] = [];
-  #times: number[] = [];
-  #subjects: (string | null)[] = [];
-  #ordered = true;
+type OpenLane = Lane & { actions: Actions };
 
-  add(id: Id, at: number, subject: string | null): void {
-    const last = this.#ids.length - 1;
-    this.#ids.push(id);
-    this.#times.push(at);
-    if (subject !== null) {
-      while (this.#subjects.length <= last) this.#subjects.push(null);
-      this.#subjects.push(subject);
-    }
-    if (last >= 0 && this.#compare(last, last + 1) > 0) this.#ordered = false;
-  }
-
-  *[Symbol.iterator](): Iterator<Action> {
-    const order = this.#ordered
-      ? undefined
-      : Array.from(this.#ids.keys()).sort((a, b) => this.#compare(a, b));
-    for (let position = 0; position < this.#ids.length; position++) {
-      const index = order?.[position] ?? position;
-      yield {
-        id: this.#ids[index] as Id,
-        at: this.#times[index] as number,
-        subject: this.#subjects[index] ?? null,
-      };
-    }
-  }
-
-  #compare(a: number, b: number): number {
-    return (
-      (this.#times[a] as number) - (this.#times[b] as number) ||
-      compareIds(this.#ids[a] as Id, this.#ids[b] as Id)
-    );
-  }
-}
+/** The three names come as one string, which is one look-up per row. No name holds a NUL. */
+const SEPARATOR = "\0";
 
 export function readEngagements(view: View, reading: Reading): Harvest<Lane> {
   const { db, from, now, today } = reading;
   const reader = new RowReader("engagements", view, reading);
-  const lanes = new Map<string, Lane & { actions: Actions }>();
-  const laneOf = (platform: string | null, account: string | null, kind: string | null): Actions | null => {
-    if (platform === null || kind === null) return null;
-    const make = (): Lane & { actions: Actions } => ({
+  const names = reader.mapped(["platform", "account", "kind"]).map((column) => `ifnull(${column}, '')`);
+  const target = reading.wants("engagements.target") ? reader.mapped(["target"]) : [];
+
+  const lanes = new Map<string, OpenLane>();
+  /** The lane's actions, or else the columns that lack a name. */
+  const laneOf = memoize((spelling: Raw): Actions | string[] => {
+    const [platform, account = null, ...rest] = String(spelling).split(SEPARATOR).map(reader.fold);
+    const kind = rest.length === 1 && rest[0];
+    if (!platform || !kind) return [...(platform ? [] : ["platform"]), ...(kind ? [] : ["kind"])];
+    const open = (): OpenLane => ({
       entity: "engagement",
       platform,
       account,
       kind,
       actions: new Actions(),
     });
-    return entry(lanes, JSON.stringify([platform, account, kind]), make).actions;
-  };
-  const laneBySpelling = memoize((platform: Raw) =>
-    memoize((account: Raw) =>
-      memoize((kind: Raw) => laneOf(reader.fold(platform), reader.fold(account), reader.fold(kind))),
-    ),
-  );
+    return entry(lanes, [platform, account, kind].join(SEPARATOR), open).actions;
+  });
 
   let seen = 0;
   reader.each(
-    ["id", "created_at", "platform", "account", "kind", reading.wants("engagements.target") && "target"],
+    ["id", "created_at", names.join(" || char(0) || "), ...target],
     () => [isNotBefore(db, view, "created_at", from), isNull("created_at")],
-    (rawId, createdAt, platform, account, kind, target) => {
+    (rawId, createdAt, spelling, subject = null) => {
       const id = reader.id(rawId);
       const at = reader.pastTime("created_at", createdAt, "required");
       if (at === null || at < from || at > now) return;
       if (at >= today) seen++;
-      const lane = laneBySpelling(platform)(account)(kind);
-      if (lane === null) {
-        reader.required("platform", reader.fold(platform));
-        reader.required("kind", reader.fold(kind));
-      } else if (id !== null) lane.add(id, at, readText(target));
+      const lane = laneOf(spelling);
+      if (Array.isArray(lane)) for (const column of lane) reader.required(column, null);
+      else if (id !== null) lane.add(id, at, readText(subject));
     },
   );
   const sorted = [...lanes].sort(([a], [b]) => compareText(a, b)).map(([, lane]) => lane);

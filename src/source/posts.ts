@@ -19,7 +19,7 @@ export function readPosts(view: View, reading: Reading): Harvest<Post> {
   const reader = new RowReader("posts", view, wantsPublished ? reading : { ...reading, from: now });
   const posts: Post[] = [];
   reader.each(
-    [
+    reader.mapped([
       "id",
       "platform",
       "account",
@@ -29,7 +29,7 @@ export function readPosts(view: View, reading: Reading): Harvest<Post> {
       "published_at",
       "external_id",
       "error",
-    ],
+    ]),
     () => [
       isNoneOf("status", SETTLED),
       isNull("status"),

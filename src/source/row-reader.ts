@@ -6,6 +6,7 @@ import { MINUTE } from "../time/duration";
 import type { Zone } from "../time/zone";
 import { type Connection, type Raw, scan } from "./connection";
 import { EVERY_ROW, type Filter, passes } from "./filters";
+import { IdSet } from "./id-set";
 import { readCount, readId, readText, readTime } from "./values";
 import type { View } from "./view";
 
@@ -32,8 +33,7 @@ export class RowReader {
   readonly #view: View;
   readonly #reading: Reading;
   readonly #latest = Date.now() + CLOCK_SKEW;
-  /** Runs of 16 integer ids share an entry, as bits. */
-  readonly #seenIds = new Map<Id, number>();
+  readonly #seenIds = new IdSet();
   #id: Id | null = null;
   #rows = 0;
 
@@ -47,11 +47,15 @@ export class RowReader {
     this.#reading = reading;
   }
 
-  /** Visits the rows that any filter passes. A column that is not mapped, or is `false` here, comes as NULL. */
-  each(columns: (string | false)[], filters: () => Filter[], visit: (...values: Raw[]) => void): void {
-    const selected = columns.map((column) => (column && this.#view.columns.has(column) ? column : "NULL"));
+  /** SQL for each column: NULL for one that is not mapped, or is `false` here. */
+  mapped(columns: (string | false)[]): string[] {
+    return columns.map((column) => (column && this.#view.columns.has(column) ? column : "NULL"));
+  }
+
+  /** Visits the rows that any filter passes. */
+  each(columns: string[], filters: () => Filter[], visit: (...values: Raw[]) => void): void {
     for (const from of passes(this.#view, Number.isFinite(this.#reading.from) ? filters() : [EVERY_ROW])) {
-      scan(this.#reading.db, { columns: selected, from }, visit);
+      scan(this.#reading.db, { columns, from }, visit);
     }
   }
 
@@ -62,12 +66,7 @@ export class RowReader {
     this.#id = id ?? null;
     if (id === null) return this.#reject("id", "missing", null);
     if (id === undefined) return this.#reject("id", "id", null);
-    const entry = typeof id === "number" ? Math.floor(id / 16) : id;
-    const bit = typeof id === "number" ? 1 << (id & 15) : 1;
-    const seen = this.#seenIds.get(entry) ?? 0;
-    if (seen & bit) return this.#reject("id", "repeated", raw);
-    this.#seenIds.set(entry, seen | bit);
-    return id;
+    return this.#seenIds.add(id) ? id : this.#reject("id", "repeated", raw);
   }
 
   required<Value>(column: string, value: Value | null): Value | null {

@@ -17,7 +17,7 @@ export function readRuns(view: View, counts: Count[], reading: Reading): Harvest
   const runs: Run[] = [];
   let seen = 0;
   reader.each(
-    [
+    reader.mapped([
       "id",
       "phase",
       "status",
@@ -27,7 +27,7 @@ export function readRuns(view: View, counts: Count[], reading: Reading): Harvest
       claim("replies"),
       claim("follows"),
       claim("posts"),
-    ],
+    ]),
     () => [
       isNoneOf("status", ENDED),
       isNotBefore(db, view, "started_at", from),

@@ -56,7 +56,7 @@ export function readSnapshot(spec: SourceSpec, request: Request): Snapshot {
     const runs = read("runs", (view) => readRuns(view, counts, reading));
     const engagements = read("engagements", (view) => readEngagements(view, reading));
     const posts = read("posts", (view) => readPosts(view, reading));
-    if (counts.length > 0) tallyRuns(db, views, counts, runs.rows);
+    if (counts.length > 0) tallyRuns(reading, views, counts, runs.rows);
 
     return {
       rows: {

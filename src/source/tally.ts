@@ -3,24 +3,27 @@ import { STATUSES } from "../check/statuses";
 import { memoize } from "../collections";
 import { progress } from "../progress";
 import { foldName } from "../text/unicode";
-import { type Connection, type Raw, scan } from "./connection";
+import { type Raw, scan } from "./connection";
 import { COUNT_OF_KIND } from "./entities";
 import type { Views } from "./mapping";
+import type { Reading } from "./row-reader";
 import { readId } from "./values";
 import type { View } from "./view";
 
 /** Fills in the runs' actual counts, from rows of any date. */
-export function tallyRuns(db: Connection, views: Views, counts: Count[], runs: Run[]): void {
+export function tallyRuns({ db, from: since }: Reading, views: Views, counts: Count[], runs: Run[]): void {
   const runById = new Map<Id | null | undefined, Run>();
   for (const run of runs) runById.set(run.id, run);
-  const ids = `[${runs.map((run) => spellings(run.id)).join(",")}]`;
+  // Over all of history every run was read, and listing them would only cost time.
+  const ids = Number.isFinite(since) ? [`[${runs.map((run) => spellings(run.id)).join(",")}]`] : [];
+  const ofTheseRuns = ids.length > 0 ? "WHERE run_id IN (SELECT value FROM json_each(?))" : "";
 
   const tally = (view: View, column: string, countOf: (word: string) => Count | undefined): void => {
     const countBySpelling = memoize((raw: Raw) => countOf(foldName(String(raw))) ?? null);
     const from = `(SELECT run_id, ${column} AS word, count(*) AS total FROM ${view.name}
-      WHERE run_id IN (SELECT value FROM json_each(?)) GROUP BY run_id, ${column})`;
+      ${ofTheseRuns} GROUP BY run_id, ${column})`;
     let groups = 0;
-    scan(db, { columns: ["run_id", "word", "total"], from, parameters: [ids] }, (runId, word, total) => {
+    scan(db, { columns: ["run_id", "word", "total"], from, parameters: ids }, (runId, word, total) => {
       progress("counting each run's rows", ++groups);
       const run = runById.get(readId(runId));
       const count = countBySpelling(word);

@@ -1,4 +1,3 @@
-import { decodeHTML } from "entities/decode";
 import { memoize } from "../collections";
 import { nfc } from "./unicode";
 
@@ -41,6 +40,8 @@ export function readCaption(caption: string): Caption {
 }
 
 function plainText(caption: string): string {
+  // Required here, because it unpacks its tables as it loads.
+  const { decodeHTML }: typeof import("entities/decode") = require("entities/decode");
   const text = decodeHTML(caption.replace(BLOCK_TAG, "\n").replace(TAG, ""))
     .replace(LINK, " ")
     .replace(unicode(UNSEEN), "")

@@ -1,4 +1,3 @@
-import { Cron } from "croner";
 import type { Zone } from "./zone";
 
 export interface Schedule {
@@ -12,6 +11,8 @@ export function parseCron(text: string): Schedule {
   const expression = text.trim().replace(/\s+/g, " ");
   // croner would take text with a colon for a single date.
   if (!/^@\w+$|^[^\s:]+( [^\s:]+){4}$/.test(expression)) throw new Error("it needs five fields");
+  // Required here, so that a run with no phases does not load it.
+  const { Cron }: typeof import("croner") = require("croner");
   // croner counts wall time only, so that clock changes are settled in one place, by Zone.
   const cron = new Cron(expression, { utcOffset: 0, mode: "5-part" });
   const next = (wallTime: number): number | undefined => cron.nextRun(new Date(wallTime))?.getTime();

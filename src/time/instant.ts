@@ -1,3 +1,5 @@
+import { memoize } from "../collections";
+import { isDay, utcMidnight } from "./day";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration";
 import type { Zone } from "./zone";
 
@@ -20,18 +22,16 @@ export const SCALES: { toInstant(value: number): number; fromInstant(instant: nu
   })),
 ];
 
-const DATE_AND_TIME = /^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d/;
 const DIGITS = /^\d{7,19}(?:\.\d{1,20})?$/;
 // Go follows the offset with the zone's abbreviation and a monotonic clock reading.
 const ZONE_SUFFIX =
   /^ ?(?:z|utc|gmt|(?:utc|gmt)?([+-])(0\d|1[0-5])(?::?([0-5]\d))?(?: (?:[a-z]{2,5}|[+-]\d{2,4}))?(?: m=[+-][\d.]+)?)$/i;
-const DAYS_IN_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /** Epoch milliseconds for a time in any form that writers store; undefined where reading would be guessing. */
 export function parseInstant(value: string | number, zone: Zone): number | undefined {
   if (typeof value === "number") return fromNumber(value);
   const text = value.trim();
-  if (DATE_AND_TIME.test(text)) return fromDateAndTime(text, zone);
+  if (text[4] === "-") return fromDateAndTime(text, zone);
   return DIGITS.test(text) ? fromNumber(Number(text)) : undefined;
 }
 
@@ -45,51 +45,52 @@ function fromNumber(value: number): number | undefined {
 
 // Fields are read by position: capture groups would double the time of a million-row audit.
 function fromDateAndTime(text: string, zone: Zone): number | undefined {
-  const midnight = dateAt(text);
-  const hour = twoDigits(text, 11);
-  const minute = twoDigits(text, 14);
-  let second = 0;
-  let millisecond = 0;
-  let end = 16;
-  if (text[end] === ":") {
-    second = twoDigits(text, 17);
-    end = 19;
-    if ((text[end] === "." || text[end] === ",") && digit(text, end + 1) >= 0) {
-      for (let worth = 100; digit(text, ++end) >= 0; worth = Math.floor(worth / 10)) {
-        millisecond += digit(text, end) * worth;
-      }
-    }
+  const fields = text[16] === ":" ? 6 : 5;
+  let date = 0;
+  let clock = 0;
+  // Each field is two digits behind a separator, the century aside.
+  for (let field = -1; field < fields; field++) {
+    const start = field < 0 ? 0 : 2 + 3 * field;
+    const tens = digitAt(text, start);
+    const ones = digitAt(text, start + 1);
+    if (tens < 0 || ones < 0) return undefined;
+    const value = tens * 10 + ones;
+    if (field < 3) date = date * 100 + value;
+    else if (value < (field === 3 ? 24 : 60)) clock = clock * 60 + value;
+    else return undefined;
   }
-  if (!(midnight >= 0 && hour < 24 && minute < 60 && second < 60)) return undefined;
-  const wallTime = midnight + hour * HOUR + minute * MINUTE + second * SECOND + millisecond;
+  const divider = text[10];
+  if (text[7] !== "-" || text[13] !== ":" || (divider !== "T" && divider !== " " && divider !== "t"))
+    return undefined;
+  const midnight = midnightOf(date);
+  if (midnight === null) return undefined;
+
+  let end = 3 * fields + 1;
+  let wallTime = midnight + clock * (fields === 6 ? SECOND : MINUTE);
+  if (fields === 6 && (text[end] === "." || text[end] === ",") && digitAt(text, end + 1) >= 0) {
+    for (let worth = 100; digitAt(text, ++end) >= 0; worth = (worth / 10) | 0)
+      wallTime += digitAt(text, end) * worth;
+  }
   if (end === text.length) return zone.instantsOf(wallTime)[0];
-  const offset = offsetOf(text.slice(end));
+  const offset = end === text.length - 1 && text[end] === "Z" ? 0 : offsetOf(text.slice(end));
   return offset === undefined ? undefined : wallTime - offset;
 }
 
-/** NaN for a date that does not exist, and for 0001 and 1970, which are languages' stand-ins for "no time". */
-function dateAt(text: string): number {
-  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2);
-  const month = twoDigits(text, 5);
-  const day = twoDigits(text, 8);
-  const leapDay = month === 2 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
-  const exists = year > 1970 && day >= 1 && day <= (DAYS_IN_MONTH[month - 1] ?? 0) + leapDay;
-  return exists ? Date.UTC(year, month - 1, day) : Number.NaN;
-}
+/** For YYYYMMDD. Null for a date that does not exist, and in 0001 and 1970, languages' stand-ins for "no time". */
+const midnightOf = memoize((date: number): number | null => {
+  const day = String(date).replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  return isDay(day) && day > "1971" ? utcMidnight(day) : null;
+});
 
 function offsetOf(suffix: string): number | undefined {
-  if (suffix === "Z") return 0;
   const match = ZONE_SUFFIX.exec(suffix);
   if (!match) return undefined;
   const offset = Number(match[2] ?? 0) * HOUR + Number(match[3] ?? 0) * MINUTE;
   return match[1] === "-" ? -offset : offset;
 }
 
-function digit(text: string, index: number): number {
-  const value = text.charCodeAt(index) - 48;
-  return value >= 0 && value <= 9 ? value : Number.NaN;
-}
-
-function twoDigits(text: string, index: number): number {
-  return digit(text, index) * 10 + digit(text, index + 1);
+/** Negative for anything else. */
+function digitAt(text: string, index: number): number {
+  const value = index < text.length ? text.charCodeAt(index) - 48 : -1;
+  return value <= 9 ? value : -1;
 }

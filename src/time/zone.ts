@@ -51,14 +51,26 @@ export class Zone {
 
 export const UTC = new Zone("UTC", () => 0);
 
-/** Asks Date, which needs none of the locale data that Intl takes so long to load. */
 export function systemZone(): Zone {
-  return new Zone(undefined, (instant) => Math.round(-new Date(instant).getTimezoneOffset() * MINUTE));
+  return new Zone(undefined, localOffset);
+}
+
+let mayBorrowTz = false;
+
+/**
+ * Intl takes half as long to start as Node itself. A short-lived command that owns its process can ask
+ * Date instead, under a borrowed TZ. The library leaves its host's environment alone.
+ */
+export function allowBorrowingTz(): void {
+  mayBorrowTz = true;
 }
 
 /** The zone with this IANA name, if there is one. */
 export const namedZone: (name: string) => Zone | undefined = memoize((name) => {
   if (/^(?:Etc\/)?UTC$/i.test(name)) return UTC;
+  if (mayBorrowTz && Intl.supportedValuesOf("timeZone").includes(name)) {
+    return new Zone(name, (instant) => offsetUnderTz(name, instant));
+  }
   try {
     const format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
     return new Zone(format.resolvedOptions().timeZone, (instant) => readOffset(format.format(instant)));
@@ -66,6 +78,19 @@ export const namedZone: (name: string) => Zone | undefined = memoize((name) => {
     return undefined;
   }
 });
+
+function localOffset(instant: number): number {
+  return Math.round(-new Date(instant).getTimezoneOffset() * MINUTE);
+}
+
+function offsetUnderTz(name: string, instant: number): number {
+  const { TZ } = process.env;
+  process.env.TZ = name;
+  const offset = localOffset(instant);
+  if (TZ === undefined) delete process.env.TZ;
+  else process.env.TZ = TZ;
+  return offset;
+}
 
 function readOffset(formatted: string): number {
   const [, sign, hours = 0, minutes = 0, seconds = 0] =
