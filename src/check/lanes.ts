@@ -16,7 +16,7 @@ export function allLanes({ engagements, posts }: Rows): Lane[] {
     const actions = group.map(({ id, publishedAt, caption }) => ({
       id,
       at: publishedAt as number,
-      subject: caption?.replaceAll("\r\n", "\n") ?? null,
+      subject: caption,
     }));
     const [{ platform, account }] = group;
     return { entity: "post", platform, account, kind: "post", actions: actions.sort(inOrder) };

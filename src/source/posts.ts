@@ -46,7 +46,7 @@ export function readPosts(view: View, reading: Reading): Harvest<Post> {
         platform: reader.required("platform", reader.fold(platform)) ?? "unknown",
         account: reader.fold(account),
         status,
-        caption: readText(caption),
+        caption: readText(caption)?.replace(/\r\n/g, "\n") ?? null,
         scheduledAt,
         publishedAt:
           status === "published"

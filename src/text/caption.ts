@@ -40,14 +40,19 @@ export function readCaption(caption: string): Caption {
 }
 
 function plainText(caption: string): string {
-  // Required here, because it unpacks its tables as it loads.
-  const { decodeHTML }: typeof import("entities/decode") = require("entities/decode");
-  const text = decodeHTML(caption.replace(BLOCK_TAG, "\n").replace(TAG, ""))
+  const text = decodeEntities(caption.replace(BLOCK_TAG, "\n").replace(TAG, ""))
     .replace(LINK, " ")
     .replace(unicode(UNSEEN), "")
     .replace(unicode(EMOJI), " ");
   // Going through upper case also joins ß with ss, and Turkish ı with i.
   return nfc(nfc(text).replaceAll("İ", "i").toUpperCase().toLowerCase());
+}
+
+function decodeEntities(text: string): string {
+  // Required only here, because it unpacks its tables as it loads.
+  return text.includes("&")
+    ? (require("entities/decode") as typeof import("entities/decode")).decodeHTML(text)
+    : text;
 }
 
 function isHashtag(token: string): boolean {
