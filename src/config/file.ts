@@ -22,7 +22,7 @@ export function readConfig(path: string): Config {
   return parseConfig(decodeText(bytes, path), path);
 }
 
-export function parseConfig(text: string, path: string): Config {
+function parseConfig(text: string, path: string): Config {
   try {
     return validate(configSchema, parse(text), path);
   } catch (error) {
@@ -31,7 +31,7 @@ export function parseConfig(text: string, path: string): Config {
     const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
     throw invalid(
       `${path}: line ${error.line}, column ${error.column} is not valid TOML (${cause}); ` +
-        "put text in straight quotes, and a path with backslashes in 'single' ones",
+        `mend it there. Text and keys with dots take "straight" quotes, and paths with backslashes 'single' ones`,
     );
   }
 }

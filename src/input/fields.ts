@@ -19,7 +19,7 @@ export const boolean = v.boolean("must be true or false");
 export function text(limit: number): v.GenericSchema<string> {
   return v.pipe(
     string,
-    v.nonEmpty("must not be empty"),
+    v.nonEmpty("is empty; give it a value"),
     reading((value) => {
       const normal = value.length > limit * 8 ? undefined : wellFormed(value);
       if (normal !== undefined && (normal.length <= limit || [...normal].length <= limit)) return normal;

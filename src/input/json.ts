@@ -27,22 +27,27 @@ export function parseJson(text: string, origin: string): unknown {
 
 /** Parsed, some megabytes of brackets would fill the heap before any limit could be checked. */
 function refuseOversized(text: string, origin: string): void {
-  let depth = 0;
-  let items = 0;
+  let [depth, values, topItems] = [0, 0, 0];
   let inString = false;
   for (let index = 0; index < text.length; index++) {
     const character = text[index];
     if (character === '"') inString = !inString;
     else if (inString) index += character === "\\" ? 1 : 0;
-    else if (character === "[" || character === "{") items = ++depth === 2 ? 0 : items;
     else if (character === "]" || character === "}") depth--;
-    else if (character === "," && depth <= 2) items++;
-    if (depth > 1000)
-      throw invalid(`${origin} nests too deep; a detail or payload may be ${LIMITS.depth} deep`);
-    if (items > 2 * LIMITS.findings) {
-      throw invalid(`${origin} lists more than ${thousands(LIMITS.findings)} findings or items; split it up`);
+    else if (character === "[" || character === "{" || character === ",") {
+      if (character !== ",") depth++;
+      else if (depth <= 2) topItems++;
+      // These bounds are loose, so that input just past a limit is refused by the schema, which names the field.
+      if (depth > 1000)
+        throw invalid(`${origin} nests too deep; a detail or payload may be ${LIMITS.depth} deep`);
+      if (topItems > 2 * LIMITS.findings) throw tooMany(origin, LIMITS.findings, "findings");
+      if (++values > LIMITS.jsonValues) throw tooMany(origin, LIMITS.jsonValues, "values");
     }
   }
+}
+
+function tooMany(origin: string, limit: number, what: string): Error {
+  return invalid(`${origin} holds more than ${thousands(limit)} ${what}; split it into runs`);
 }
 
 /** Throws a Problem unless the value survives as JSON in NFC with nothing lost. */

@@ -5,6 +5,7 @@ export const LIMITS = {
   target: 1000,
   text: 10_000,
   depth: 32,
+  jsonValues: 4_000_000,
   effectKey: 1000,
   effectScope: 200,
   configBytes: 1024 * 1024,

@@ -25,7 +25,7 @@ export const SCALES: { toInstant(value: number): number; fromInstant(instant: nu
 const DIGITS = /^\d{7,19}(?:\.\d{1,20})?$/;
 // Go follows the offset with the zone's abbreviation and a monotonic clock reading.
 const ZONE_SUFFIX =
-  /^ ?(?:z|utc|gmt|(?:utc|gmt)?([+-])(0\d|1[0-5])(?::?([0-5]\d))?(?: (?:[a-z]{2,5}|[+-]\d{2,4}))?(?: m=[+-][\d.]+)?)$/i;
+  /^ ?(?:z|utc|gmt|(?:utc|gmt)?([+-])(0\d|1[0-5])(?::?([0-5]\d)(?: (?:[a-z]{2,5}|[+-]\d{2,4}))?(?: m=[+-][\d.]+)?)?)$/i;
 
 /** Epoch milliseconds for a time in any form that writers store; undefined where reading would be guessing. */
 export function parseInstant(value: string | number, zone: Zone): number | undefined {

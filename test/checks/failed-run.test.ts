@@ -1,0 +1,16 @@
+import { ran, testCheck } from "../support/tester";
+
+testCheck("failed-run", {
+  passes: {
+    "other endings": {
+      runs: ["success", "cancelled", "running"].map((status) => ran("09:00", null, { status })),
+    },
+    "a failure before the window": { runs: [ran("16 23:00", "16 23:59", { status: "failed" })] },
+  },
+  finds: {
+    "failures that ended in the window": {
+      runs: [ran("16 23:00", "17 00:00", { status: "Crashed" }), ran("09:00", null, { status: "error" })],
+      want: ["run/1", { target: "run/2", text: "publish: the run of 2026-09-18 09:00 failed" }],
+    },
+  },
+});

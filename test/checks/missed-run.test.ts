@@ -1,0 +1,76 @@
+import { ran, testCheck } from "../support/tester";
+import { at } from "../support/workspace";
+
+const publish = 'phases = { publish = "15 11 * * *" }';
+const yesterday = ran("17 11:15");
+const newYork = (cron, now, starts) => ({
+  timezone: "America/New_York",
+  settings: `phases = { publish = "${cron}" }`,
+  now,
+  runs: starts.map((started_at) => ({ started_at })),
+});
+
+testCheck("missed-run", {
+  passes: {
+    "starts at both edges of the slot": { settings: publish, runs: [ran("17 11:10"), ran("11:45")] },
+    "a slot whose grace is not over": { settings: publish, now: at("11:44"), runs: [yesterday] },
+    "runs that failed or were skipped, in any case": {
+      settings: publish,
+      runs: [
+        ran("17 11:15", null, { status: "failed" }),
+        ran("11:15", null, { status: "skipped", phase: "Publish " }),
+      ],
+    },
+    "noon on both sides of the autumn change": newYork("0 12 * * *", "2026-11-01T17:00", [
+      "2026-10-31T16:00Z",
+      "2026-11-01T17:00Z",
+    ]),
+    "a slot that spring skips": newYork("30 2 * * *", "2026-03-08T12:00", ["2026-03-07T07:30Z"]),
+    "a repeated slot met the first time": newYork("30 1 * * *", "2026-11-01T12:00", [
+      "2026-10-31T05:30Z",
+      "2026-11-01T05:30Z",
+    ]),
+    "a repeated slot met the second time": newYork("30 1 * * *", "2026-11-01T12:00", [
+      "2026-10-31T05:30Z",
+      "2026-11-01T06:30Z",
+    ]),
+    "a repeated slot between its two times": newYork("30 1 * * *", "2026-11-01T06:15Z", [
+      "2026-10-31T05:30Z",
+    ]),
+    "the time before a phase first ran": {
+      settings: publish,
+      since: "all",
+      runs: [ran("1 09:00", null, { phase: "other" }), yesterday, ran("11:15")],
+    },
+  },
+  finds: {
+    "11:15, but not yet 18:30": {
+      settings: 'phases = { publish = "15 11 * * *", engage = "30 18 * * *" }',
+      runs: [yesterday, ran("17 18:30", null, { phase: "engage" })],
+      want: [
+        {
+          target: "phase/publish/2026-09-18T11:15:00.000Z",
+          text: "publish: no run started for the slot at 2026-09-18 11:15; the grace is 30m",
+        },
+      ],
+    },
+    "starts just outside the slot": {
+      settings: publish,
+      runs: [ran("17 11:09:59"), ran("11:45:01")],
+      want: [`phase/publish/${at("17 11:15")}`, `phase/publish/${at("11:15")}`],
+    },
+    "one finding for each streak of a day": {
+      settings: 'phases = { publish = "0 * * * *" }',
+      since: at("00:00"),
+      runs: [ran("03:00")],
+      want: [
+        { target: `phase/publish/${at("00:00")}`, detail: { slots: 3 } },
+        { target: `phase/publish/${at("04:00")}`, detail: { slots: 8 } },
+      ],
+    },
+    "a repeated slot that was missed, once": {
+      ...newYork("30 1 * * *", "2026-11-01T12:00", ["2026-10-31T05:30Z"]),
+      want: [{ target: "phase/publish/2026-11-01T05:30:00.000Z", detail: { slots: 1 } }],
+    },
+  },
+});

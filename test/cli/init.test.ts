@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { FOREIGN } from "../support/schemas";
+import { expectRefusal, workspace } from "../support/workspace";
+
+const INIT = ["init", "--db", "app.db", "--timezone", "America/New_York"];
+
+test.each([
+  ["camelCase", ["pacing engagement/2", "failed-post post/1", "count-mismatch run/1"]],
+  ["a table per kind", ["pacing engagement/comment-2"]],
+  ["A Drizzle app", ["overdue-post post/b"]],
+  ["A Python scheduler", ["failed-post post/2", "unconfirmed-post post/3", "unconfirmed-post post/4"]],
+])("init alone maps %s, and prints no row", async (name, planted) => {
+  const w = workspace({ schema: FOREIGN[name], config: null });
+  const before = readFileSync(w.path("app.db"));
+  const { status, stdout } = w.cli(INIT);
+  expect(status).toBe(0);
+  expect(stdout).not.toMatch(/hunter2|private caption/);
+  expect((await w.run()).findings.map(({ check, target }) => `${check} ${target}`)).toEqual(planted);
+  expect(readFileSync(w.path("app.db")).equals(before)).toBe(true);
+});
+
+test("it shows what it understood, and its indexes can be pasted", () => {
+  const w = workspace({ schema: FOREIGN.camelCase, config: null });
+  const { stdout } = w.cli(INIT);
+  for (const fact of [
+    "engagements: 2 rows",
+    "done 1 (ok)",
+    "newest created_at: 2026-09-18 05:01",
+    "missed-run: no phases",
+  ])
+    expect(stdout).toContain(fact);
+  expect(readFileSync(w.path("supervise.toml"), "utf8")).toContain('timezone = "America/New_York"');
+  w.sql(stdout.match(/CREATE INDEX .*/g).join("\n"));
+  expect(w.cli(["init", "--show"])).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining("CREATE INDEX"),
+  });
+});
+
+test("it points out unknown statuses and times with no zone", () => {
+  const { stdout } = workspace({ schema: FOREIGN.n8n, config: null }).cli(INIT);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(
+    /waiting 1 \(unknown\).*runs have unknown statuses.*carry no zone/,
+  );
+});
+
+test("what it cannot work out is marked, and stops a run until it is filled in", () => {
+  const w = workspace({ schema: "CREATE TABLE jobs (id, name, startedAt, wentWell)", config: null });
+  expect(w.cli(INIT).stdout).toContain("jobs has no column for status");
+  expect(readFileSync(w.path("supervise.toml"), "utf8")).toContain("# TODO: jobs has no column for status");
+  expectRefusal(w.cli([]), /lacks the column status/);
+});
+
+test("a new path gets the default tables, and nothing is ever overwritten", () => {
+  const w = workspace({ schema: null, config: null });
+  expect(w.cli(["init", "app.db"], { env: { TZ: "Asia/Tokyo" } }).stdout).not.toContain("TODO");
+  const config = readFileSync(w.path("supervise.toml"), "utf8");
+  expect(config).toContain('timezone = "Asia/Tokyo"');
+  expectRefusal(w.cli(["init", "other.db"]), /exists and was left as it is/);
+  expect([readFileSync(w.path("supervise.toml"), "utf8"), w.files()]).toEqual([
+    config,
+    ["app.db", "supervise.toml"],
+  ]);
+  expect(w.json([])).toMatchObject({
+    exit_status: 0,
+    skipped: [{ check: "missed-run" }, { check: "daily-cap" }],
+  });
+});

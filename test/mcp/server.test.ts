@@ -1,0 +1,119 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { at, BIN, DAY, workspace } from "../support/workspace";
+
+const verdicts = (count) => ({
+  suite: "links",
+  run_id: "r",
+  day: DAY,
+  findings: Array.from({ length: count }, (_, n) => ({ target: `post/${n}`, text: "dead" })),
+});
+
+async function connect(w) {
+  const client = new Client({ name: "test", version: "1" });
+  const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd: w.dir });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  // Having listed the tools, the client holds each result against its output schema.
+  const { tools } = await client.listTools();
+  const raw = (name, args) => client.callTool({ name, arguments: args });
+  return { transport, tools, raw, call: async (name, args) => (await raw(name, args)).structuredContent };
+}
+
+test("the tools have strict schemas and honest hints", async () => {
+  const { tools } = await connect(workspace());
+  expect(tools.map(({ name }) => name)).toEqual([
+    "supervise",
+    "lint_series",
+    "record_checks",
+    "list_checks",
+    "check_trend",
+    "begin_effect",
+    "finish_effect",
+  ]);
+  for (const { inputSchema } of tools)
+    expect(inputSchema).toMatchObject({ type: "object", additionalProperties: false });
+  expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual([
+    "list_checks",
+    "check_trend",
+  ]);
+  expect(tools[2]).toMatchObject({
+    description: expect.stringContaining("reuse the same run_id"),
+    annotations: { idempotentHint: true },
+    inputSchema: {
+      required: ["suite", "run_id", "day", "findings"],
+      properties: { findings: { items: { additionalProperties: false, required: ["target", "text"] } } },
+    },
+  });
+});
+
+test("a retry after the connection drops before the reply finds one copy", async () => {
+  const w = workspace();
+  const first = await connect(w);
+  first.transport.onmessage = () => {};
+  const lost = first.raw("record_checks", verdicts(2)).catch(() => "no reply");
+  await vi.waitFor(() => expect(w.rows()).toHaveLength(3), 30_000);
+  process.kill(first.transport.pid, "SIGKILL");
+  expect(await lost).toBe("no reply");
+
+  const { call } = await connect(w);
+  expect(await call("record_checks", verdicts(2))).toMatchObject({ recorded: 0, replayed: 3 });
+  expect((await call("list_checks", { run_id: "r" })).rows).toHaveLength(3);
+});
+
+test("a bad call names its field, writes nothing and leaves the server up", async () => {
+  const w = workspace();
+  const { raw, call } = await connect(w);
+  for (const [name, args, cause] of [
+    ["record_checks", { ...verdicts(0), key: "mine" }, "key is unknown"],
+    ["record_checks", { ...verdicts(0), findings: [{ target: 1, text: "" }] }, "findings[0].target"],
+    ["supervise", { db: "other.db" }, "db is unknown"],
+    ["list_checks", { limit: -1 }, "limit must be"],
+    ["begin_effect", { key: "k".repeat(1001) }, "key is longer"],
+  ]) {
+    expect(await raw(name, args)).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining(cause) }],
+    });
+  }
+  expect(await call("list_checks")).toMatchObject({ rows: [], note: expect.stringContaining("no ledger") });
+  expect(w.files()).toEqual(["app.db", "supervise.toml"]);
+});
+
+test("long lists are cut or paged, and say so", async () => {
+  const { call } = await connect(workspace({ posts: Array(600).fill({}) }));
+  expect(await call("record_checks", verdicts(600))).toMatchObject({
+    recorded: 601,
+    note: expect.stringContaining("500 of 600"),
+  });
+  const page = await call("list_checks", { limit: 0 });
+  expect(page.note).toContain(page.next_cursor);
+  const rest = await call("list_checks", { limit: 0, cursor: page.next_cursor });
+  expect([page.rows.length, rest.rows.length, rest.next_cursor]).toEqual([500, 101, null]);
+  expect(await call("supervise", {})).toMatchObject({
+    counts: { findings: 600 },
+    note: expect.stringContaining("500 of 600"),
+  });
+});
+
+test("the other tools give what the CLI does", async () => {
+  const w = workspace({ posts: [{}] });
+  const { call } = await connect(w);
+  const report = await call("supervise", { now: at("12:00"), run_id: "noon" });
+  expect(w.json(["--now", at("12:00"), "--run-id", "noon"])).toMatchObject({
+    findings: report.findings,
+    receipt: { recorded: 0 },
+  });
+  expect(await call("lint_series", { now: at("12:00") })).toMatchObject({
+    suite: "lint-series",
+    receipt: { recorded: 1 },
+  });
+  expect(await call("check_trend", { now: DAY })).toEqual(w.json(["trend", "--now", DAY]));
+  const { token } = await call("begin_effect", { key: "k", payload: { post: 12 } });
+  expect(await call("begin_effect", { key: "k", payload: { post: 12 } })).toMatchObject({
+    decision: "in_flight",
+  });
+  await call("finish_effect", { key: "k", token, outcome: "done" });
+  expect(w.cli(["once", "k", "--payload", '{"post":12}', "--", "false"]).stderr).toContain("duplicate");
+});

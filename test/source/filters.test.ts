@@ -1,0 +1,97 @@
+import Database from "better-sqlite3";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isNoneOf, isNotBefore, isNull, passes } from "../../src/source/filters";
+import { readTime } from "../../src/source/values";
+import { createView } from "../../src/source/view";
+import { UTC } from "../../src/time/zone";
+import { at, workspace } from "../support/workspace";
+
+const FROM = Date.parse(at("00:00"));
+const near = fc.oneof(fc.integer({ min: FROM - 3e8, max: FROM + 3e8 }), fc.integer({ min: 1e12, max: 4e12 }));
+const iso = (time) => new Date(time).toISOString();
+const FORMS = [
+  iso,
+  (time) => iso(time - 12 * 3_600_000).replace("Z", "-12:00"),
+  (time) => ` ${iso(time)}`,
+  BigInt,
+  String,
+  (time) => time / 1000,
+  (time) => `${time}000`,
+  (time) => BigInt(time) * 1_000_000n,
+  (time) => time / 864e5 + 2440587.5,
+];
+const value = fc.oneof(
+  fc.tuple(near, fc.constantFrom(...FORMS)).map(([time, form]) => form(time)),
+  fc.constantFrom(
+    null,
+    "",
+    "soon",
+    "12/09/2026",
+    "2025/09/18",
+    "201 Created",
+    "20250918",
+    "1500",
+    "17000000000",
+    0,
+    -5,
+    42n,
+    9e18,
+    Buffer.from("x"),
+  ),
+);
+
+function table(type, indexed) {
+  const db = new Database(workspace({ schema: null }).path("t.db"));
+  db.exec(
+    `PRAGMA synchronous = OFF; CREATE TABLE t (id INTEGER PRIMARY KEY, at ${type}, other); ${indexed ? "CREATE INDEX t_at ON t (at)" : ""}`,
+  );
+  return { db, view: createView(db, "t", "SELECT * FROM t") };
+}
+
+const TYPES = ["TEXT", "INTEGER", "REAL", "DATETIME", "", "TEXT COLLATE NOCASE"];
+
+test.each(
+  TYPES.flatMap((type) => [
+    [type, true],
+    [type, false],
+  ]),
+)("a %j column (indexed: %s) yields, once, every row that is not plainly old", (type, indexed) => {
+  const { db, view } = table(type, indexed);
+  fc.assert(
+    fc.property(fc.array(value, { maxLength: 30 }), (values) => {
+      db.exec("DELETE FROM t");
+      for (const stored of values) db.prepare("INSERT INTO t (at) VALUES (?)").run([stored]);
+      const read = passes(view, [isNotBefore(db, view, "at", FROM), isNull("at")]).flatMap((from) =>
+        db.prepare(`SELECT id FROM ${from}`).pluck().all(),
+      );
+      const needed = db
+        .prepare("SELECT id, at FROM t")
+        .all()
+        .filter((row) => !(typeof readTime(row.at, UTC) === "number" && readTime(row.at, UTC) < FROM));
+      expect(read).toEqual(expect.arrayContaining(needed.map(({ id }) => id)));
+      expect(new Set(read).size).toBe(read.length);
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test.each(TYPES)("a %j column is searched through its index, and its old rows are skipped", (type) => {
+  const { db, view } = table(type, true);
+  for (const form of [iso, BigInt]) db.prepare("INSERT INTO t (at) VALUES (?)").run(form(FROM - 3e8));
+  const [recent, ...others] = [
+    isNotBefore(db, view, "at", FROM),
+    isNull("at"),
+    isNoneOf("at", ["ok", "done"]),
+  ].map((filter) => passes(view, [filter])[0]);
+  for (const from of [recent, ...others]) {
+    const plan = db
+      .prepare(`EXPLAIN QUERY PLAN SELECT other FROM ${from}`)
+      .all()
+      .map(({ detail }) => detail)
+      .join("\n");
+    expect(plan).toContain("USING INDEX t_at");
+    expect(plan).not.toContain("SCAN");
+  }
+  expect(db.prepare(`SELECT id FROM ${recent}`).all()).toEqual([]);
+});

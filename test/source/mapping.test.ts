@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { acts, published } from "../support/tester";
+import { at, expectRefusal, states, targets, workspace } from "../support/workspace";
+
+const UNTYPED = `CREATE TABLE runs (id, phase, status, started_at, comments);
+  CREATE TABLE engagements (id, run_id, platform, account, kind, created_at);
+  CREATE TABLE posts (id, platform, account, status, published_at)`;
+
+test("one column mixes epoch milliseconds, ISO text and a word", async () => {
+  const engagements = [1789747205123, "2026-09-18T16:01:05.123+00:00", "soon"].map((created_at, n) => ({
+    id: n + 1,
+    created_at,
+  }));
+  const report = await workspace({ schema: UNTYPED, engagements }).run("17:00", { check: ["pacing"] });
+  expect(report.findings).toMatchObject([
+    { check: "pacing", detail: { gap_seconds: 60 } },
+    { check: "bad-row", target: "engagements.created_at/3" },
+  ]);
+});
+
+test("a run is one run as an integer, as text and in either spelling, and no other", async () => {
+  const pairs = [
+    [7n, "7"],
+    ["8", 8],
+    [1789012345678901234n, "1789012345678901234"],
+    ["caf\u00e9", "cafe\u0301"],
+    ["09", 9n],
+    [1789012345678901235n, 1789012345678901236n],
+  ];
+  const w = workspace({
+    schema: UNTYPED,
+    runs: pairs.map(([id]) => ({ id, comments: "1" })),
+    engagements: pairs.map(([, run_id], id) => ({ id, run_id, created_at: at("1 09:00") })),
+  });
+  for (const since of [undefined, "all"]) {
+    expect(targets(await w.run("12:00", { check: ["count-mismatch"], since }))).toEqual([
+      "run/09",
+      "run/1789012345678901235",
+    ]);
+  }
+});
+
+test("missing, repeated and binary ids, NULL times and odd counts are bad rows, not false alarms", async () => {
+  const w = workspace({
+    schema: UNTYPED,
+    runs: [{ id: 1, comments: "many" }],
+    engagements: [...acts(["09:00", "09:00"], { id: 4 }), { id: 5, created_at: null }],
+    posts: [{ id: null }, { id: Buffer.from("ab") }, { id: 3, status: null }],
+  });
+  expect(targets(await w.run())).toEqual([
+    "runs.comments/1",
+    "engagements.id/4",
+    "engagements.created_at/5",
+    "posts.id/-",
+    "posts.status/3",
+  ]);
+});
+
+test("checks without their data are named as skipped", async () => {
+  const w = workspace({
+    schema: UNTYPED,
+    config: "[source]\nengagements = false",
+    posts: [{ id: 1, status: "published", published_at: at("09:00") }],
+  });
+  const report = await w.run();
+  expect(report.skipped.map(({ check }) => check)).toEqual([
+    "pacing",
+    "count-mismatch",
+    "overdue-post",
+    "unconfirmed-post",
+    "missed-run",
+    "duplicate",
+    "daily-cap",
+  ]);
+  expect(report.skipped).toContainEqual({
+    check: "unconfirmed-post",
+    reason: "the source has no posts.external_id",
+  });
+  expect(report.findings).toEqual([]);
+});
+
+test("a mapping may read the table of its own name, with comments and a semicolon", async () => {
+  const config = `[source]\nposts = """-- only ours\nSELECT ID, platform, Status FROM posts WHERE account <> 'a;b' /* ; */; -- done\n"""`;
+  expect(targets(await workspace({ config, posts: [{}, { account: "a;b" }] }).run())).toEqual(["post/1"]);
+});
+
+test.each([
+  ["SELECT id, status FROM posts", /source\.posts lacks the column platform/],
+  ["SELECT id, platform AS platfrom, status FROM posts", /`platfrom AS platform`/],
+  ["SELECT * FROM tweets", /source\.posts cannot be read: no such table/],
+  [
+    "SELECT id, platform, json(platform) AS status FROM posts",
+    /source\.posts cannot be read: malformed JSON/,
+  ],
+  ["DELETE FROM posts RETURNING *", /must be one SELECT/],
+  ["SELECT * FROM posts; DROP TABLE runs", /must be one SELECT/],
+  ["WITH a AS (SELECT 1) UPDATE posts SET status = 'ok' RETURNING *", /must be one SELECT/],
+  ["VACUUM INTO 'copy.db'", /must be one SELECT/],
+])("the mapping %j is refused and writes nothing", (select, cause) => {
+  const w = workspace({ config: `[source]\nposts = "${select}"`, posts: [{}] });
+  const before = readFileSync(w.path("app.db"));
+  expectRefusal(w.cli([]), cause);
+  expect(readFileSync(w.path("app.db")).equals(before)).toBe(true);
+  expect(w.files()).toEqual(["app.db", "supervise.toml"]);
+});
+
+const custom = (sql) => `[custom.mine]\nsql = "${sql}"\n`;
+
+test("a custom check is a state with one finding per target", async () => {
+  const w = workspace({
+    config: custom("SELECT platform AS target, caption AS text FROM posts;"),
+    posts: ["b", "a", "a"].map((caption) => published("1 09:00", { caption })),
+  });
+  expect((await w.run()).findings).toMatchObject([
+    { check: "mine", target: "instagram", text: "a; b", severity: "warning" },
+  ]);
+  w.sql("DELETE FROM posts");
+  expect((await w.run("17:00")).resolved).toEqual([{ check: "mine", target: "instagram" }]);
+});
+
+test.each([
+  ["SELECT nope", "no such column"],
+  ["SELECT 1 AS target", "lacks the column text"],
+  ["SELECT NULL AS target, 1 AS text", "a target is NULL"],
+  ["DELETE FROM posts", "one SELECT"],
+  [
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i AS target, 1 AS text FROM n",
+    "over 200,000 rows",
+  ],
+])("the custom check %j is a check-error, and the rest are recorded", async (sql, cause) => {
+  const w = workspace({ config: custom(sql), posts: [{}] });
+  const report = await w.run("12:00", { fail_on: "never" });
+  expect(states(report)).toEqual(["new post/1", "new check/mine"]);
+  expect(report).toMatchObject({
+    exit_status: 2,
+    errors: [expect.stringContaining(cause)],
+    receipt: { recorded: 3 },
+  });
+  expect(report.checked).not.toContain("mine");
+});
