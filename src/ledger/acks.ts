@@ -22,7 +22,7 @@ export function addAcks(
   const open =
     target === undefined
       ? currentFindings(ledger, now)
-      : selectFindings(ledger, "v.target = @target AND f.resolved_by IS NULL", { target, now });
+      : selectFindings(ledger, "f.target = @target AND f.resolved_by IS NULL", { target, now });
   return narrow(open, selection).map((finding) => {
     const acked = { ...finding, ackedUntil: until ?? FOREVER, ackReason: reason };
     ledger.run(

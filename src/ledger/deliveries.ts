@@ -50,7 +50,7 @@ export function claimDue(ledger: Ledger, channel: Channel, suite: string, now: n
   for (const { id } of due) {
     ledger.run(
       "INSERT INTO deliveries (channel, finding, claim) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET claim = excluded.claim",
-      ...[channel.name, id, claim],
+      [channel.name, id, claim],
     );
   }
   return due;
@@ -66,7 +66,7 @@ export function releaseClaims(
   for (const { id, edition } of claimed) {
     ledger.run(
       "UPDATE deliveries SET claim = NULL, edition = max(edition, ?) WHERE channel = ? AND finding = ?",
-      ...[delivered ? edition : 0, channel.name, id],
+      [delivered ? edition : 0, channel.name, id],
     );
   }
 }

@@ -1,5 +1,6 @@
 import { CHECK_ERROR, type Kind } from "../check/check";
 import type { Receipt, ReportedFinding, Resolved } from "../results";
+import { nfc } from "../text/unicode";
 import { iso } from "../time/day";
 import { WEEK } from "../time/duration";
 import type { Zone } from "../time/zone";
@@ -51,7 +52,7 @@ export function assess(ledger: Ledger, run: JudgedRun): Assessment {
   const stored = findRun(ledger, run);
   const stale = run.now < (lastRunAt(ledger, run.suite) ?? run.now);
   const kept = run.found
-    .map((found) => ({ found, known: findKnown(ledger, identify(run.suite, found.check, found.target)) }))
+    .map((found) => ({ found, known: findKnown(ledger, run.suite, found) }))
     .filter(
       ({ found, known }) => !(found.kind === "event" && run.windows && known && known.first_day < run.day),
     );
@@ -85,19 +86,21 @@ export function assess(ledger: Ledger, run: JudgedRun): Assessment {
   // A retry repeats what its earlier attempt resolved.
   const resolved = ledger
     .all<Resolved & { id: number }>(
-      `SELECT f.id, f.check_name AS "check", v.target FROM findings f JOIN verdicts v ON v.id = f.verdict
-       WHERE f.suite = @suite AND f.current_until > @now AND (f.resolved_by = @run OR f.current_until = @open)
-       ORDER BY f.id`,
+      `SELECT id, check_name AS "check", target FROM findings
+       WHERE suite = @suite AND current_until > @now AND (resolved_by = @run OR current_until = @open)
+       ORDER BY +id`,
       { suite: run.suite, now: run.now, run: stored?.id ?? null, open: stale ? null : FOREVER },
     )
     .filter((finding) => !seen.has(finding.id) && run.completed.includes(ownerOf(finding)));
   return { payload, entries, resolved, lastRun: lastRunAt(ledger, run.suite, stored), stale };
 }
 
-function findKnown(ledger: Ledger, findingId: string): Known | undefined {
+function findKnown(ledger: Ledger, suite: string, { check, target }: Found): Known | undefined {
   return ledger.get(
-    "SELECT id, first_day, opened_by, opened_at, resolved_by, acked_until FROM findings WHERE finding_id = ?",
-    findingId,
+    `SELECT id, first_day, opened_by, opened_at, resolved_by, acked_until FROM findings
+     WHERE target = ? AND finding_id = ?`,
+    nfc(target),
+    identify(suite, check, target),
   );
 }
 
@@ -114,7 +117,7 @@ export function commitRun(
   );
   const recorded = recordPayload(ledger, assessment.payload, {
     onChange: "attempt",
-    countsOn: (_, index) => trendDays[index] ?? null,
+    countsOn: (index) => trendDays[index] ?? null,
   });
 
   for (const [index, { found, known, opens }] of entries.entries()) {
@@ -123,7 +126,7 @@ export function commitRun(
       ledger.run(
         `UPDATE findings SET verdict = ?, opened_by = ?, opened_at = ?, current_until = ?,
            edition = edition + (resolved_by IS NOT NULL), resolved_by = NULL WHERE id = ?`,
-        ...[verdict, recorded.run, run.now, currentUntil(found, run), finding],
+        [verdict, recorded.run, run.now, currentUntil(found, run), finding],
       );
       // A first sighting is new on its first_day, which a run dated earlier may yet move.
       if (known || found.kind === "event") {
@@ -147,7 +150,7 @@ export function commitRun(
     ledger.run(
       `UPDATE findings SET resolved_by = ?, current_until = ?, edition = edition + 1, acked_until = NULL, ack_reason = NULL
        WHERE id = ? AND resolved_by IS NULL`,
-      ...[recorded.run, run.now + WEEK, id],
+      [recorded.run, run.now + WEEK, id],
     );
   }
   ledger.run("UPDATE runs SET at = max(coalesce(at, @now), @now) WHERE id = @id", {

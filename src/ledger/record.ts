@@ -19,13 +19,11 @@ export interface Recorded {
 interface Options {
   /** What to do when the run is known with other findings. */
   onChange: "refuse" | "attempt";
-  /** The day on which a finding counts in the trend, if any. */
-  countsOn(finding: KeyedFinding, index: number): string | null;
+  /** The day on which the finding at this index counts in the trend, if any. */
+  countsOn(index: number): string | null;
 }
 
-const INSERT_VERDICT = `INSERT INTO verdicts
-  (key, finding_id, suite, check_name, target, day, run_id, severity, score, text, detail, recorded_at)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING`;
+type VerdictRow = Partial<KeyedFinding> & Pick<KeyedFinding, "key"> & { score?: number };
 
 /** Records a run's findings and its summary, for built-in suites and outside callers alike. */
 export function recordPayload(ledger: Ledger, payload: Payload, { onChange, countsOn }: Options): Recorded {
@@ -38,7 +36,14 @@ export function recordPayload(ledger: Ledger, payload: Payload, { onChange, coun
 
   const recordedAt = iso(Date.now());
   const lastBefore = ledger.value<number | null>("SELECT max(id) FROM verdicts") ?? 0;
-  const sight = (key: string): { verdict: number; outcome: Outcome } => {
+  const save = (row: VerdictRow): { verdict: number; outcome: Outcome } => {
+    const { key, findingId, check, target, severity, score, text, detail } = row;
+    ledger.run(
+      `INSERT INTO verdicts
+         (key, finding_id, suite, check_name, target, day, run_id, severity, score, text, detail, recorded_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING`,
+      [key, findingId, suite, check, target, day, runId, severity, score, text, detail, recordedAt],
+    );
     // Read back, so that the receipt tells what the table holds and not what was meant.
     const verdict = ledger.value<number>("SELECT id FROM verdicts WHERE key = ?", key);
     ledger.run("INSERT INTO sightings VALUES (?, ?) ON CONFLICT DO NOTHING", run, verdict);
@@ -48,49 +53,17 @@ export function recordPayload(ledger: Ledger, payload: Payload, { onChange, coun
   const rows: Receipt["rows"] = [];
   const stored = findings.map((finding, index) => {
     progress("recording findings", index);
-    const { key, findingId, check, target, severity, text, detail } = finding;
-    ledger.run(
-      INSERT_VERDICT,
-      key,
-      findingId,
-      suite,
-      check,
-      target,
-      day,
-      runId,
-      severity,
-      null,
-      text,
-      detail,
-      recordedAt,
-    );
-    const { verdict, outcome } = sight(key);
-    rows.push({ key, outcome });
-    return {
-      verdict,
-      finding: saveFinding(ledger, payload, finding, { run, verdict, countsOn: countsOn(finding, index) }),
-    };
+    const { verdict, outcome } = save(finding);
+    rows.push({ key: finding.key, outcome });
+    const trendDay = countsOn(index);
+    return { verdict, finding: saveFinding(ledger, payload, finding, { run, verdict, trendDay }) };
   });
 
   const key = payload.summaryKey(attempt);
-  const counts = canonicalJson(countPerCheck(ledger, payload));
-  const text = `findings=${findings.length}`;
-  ledger.run(
-    INSERT_VERDICT,
-    key,
-    null,
-    suite,
-    null,
-    SUMMARY_TARGET,
-    day,
-    runId,
-    null,
-    findings.length,
-    text,
-    counts,
-    recordedAt,
-  );
-  const summary = { key, outcome: sight(key).outcome, score: scoreOf(ledger, key) };
+  const score = findings.length;
+  const detail = canonicalJson(countPerCheck(ledger, payload));
+  const { outcome } = save({ key, target: SUMMARY_TARGET, score, text: `findings=${score}`, detail });
+  const summary = { key, outcome, score: scoreOf(ledger, key) };
   const recorded = [...rows, summary].filter(({ outcome }) => outcome === "recorded").length;
   return { receipt: { recorded, replayed: rows.length + 1 - recorded, summary, rows }, run, attempt, stored };
 }
@@ -110,23 +83,28 @@ function saveRun(ledger: Ledger, payload: Payload, attempt: number, known: Store
     `INSERT INTO runs (suite, day, run_id, attempt, fingerprint, checks) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET attempt = excluded.attempt, fingerprint = excluded.fingerprint, checks = excluded.checks
      RETURNING id`,
-    ...[suite, day, runId, attempt, payload.fingerprint, ran],
+    [suite, day, runId, attempt, payload.fingerprint, ran],
   );
 }
 
 function saveFinding(
   ledger: Ledger,
   { suite, day }: Payload,
-  { findingId, check }: KeyedFinding,
-  { run, verdict, countsOn }: { run: number; verdict: number; countsOn: string | null },
+  { findingId, check, target }: KeyedFinding,
+  { run, verdict, trendDay }: { run: number; verdict: number; trendDay: string | null },
 ): number {
   ledger.run(
-    `INSERT INTO findings (finding_id, suite, check_name, first_day, verdict, opened_by) VALUES (?, ?, ?, ?, ?, ?)
+    `INSERT INTO findings (finding_id, suite, check_name, target, first_day, verdict, opened_by)
+     VALUES (?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET first_day = excluded.first_day WHERE excluded.first_day < first_day`,
-    ...[findingId, suite, check, day, verdict, run],
+    [findingId, suite, check, target, day, verdict, run],
   );
-  const id = ledger.value<number>("SELECT id FROM findings WHERE finding_id = ?", findingId);
-  if (countsOn) ledger.run("INSERT INTO finding_days VALUES (?, ?, 0) ON CONFLICT DO NOTHING", countsOn, id);
+  const id = ledger.value<number>(
+    "SELECT id FROM findings WHERE target = ? AND finding_id = ?",
+    target,
+    findingId,
+  );
+  if (trendDay) ledger.run("INSERT INTO finding_days VALUES (?, ?, 0) ON CONFLICT DO NOTHING", trendDay, id);
   return id;
 }
 

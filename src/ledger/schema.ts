@@ -59,9 +59,10 @@ CREATE TABLE sightings (
 ) WITHOUT ROWID;
 CREATE TABLE findings (
   id INTEGER PRIMARY KEY,
-  finding_id TEXT NOT NULL UNIQUE,
+  finding_id TEXT NOT NULL,
   suite TEXT NOT NULL,
   check_name TEXT NOT NULL,
+  target TEXT NOT NULL,
   first_day TEXT NOT NULL,
   verdict INTEGER NOT NULL,
   opened_by INTEGER NOT NULL,
@@ -70,7 +71,8 @@ CREATE TABLE findings (
   edition INTEGER NOT NULL DEFAULT 1,
   current_until INTEGER,
   acked_until INTEGER,
-  ack_reason TEXT
+  ack_reason TEXT,
+  UNIQUE (target, finding_id)
 );
 CREATE INDEX findings_current ON findings (suite, current_until) WHERE current_until IS NOT NULL;
 CREATE INDEX findings_acked ON findings (acked_until) WHERE acked_until IS NOT NULL;

@@ -47,7 +47,9 @@ export function isNotBefore(db: Connection, view: View, column: string, from: nu
   const cutoffDay = utcDay(cutoff);
   const oldYears: [string, string][] = [];
   for (let year = 2000; `${year}` < cutoffDay; year++) {
-    oldYears.push([`'${year}-'`, `'${`${year}.` < cutoffDay ? `${year}.` : cutoffDay}'`]);
+    // The bounds must not look like numbers, as "2000." does, or a numeric column would compare them as such.
+    const end = `${year}-~`;
+    oldYears.push([`'${year}-'`, `'${cutoffDay.startsWith(`${year}`) ? cutoffDay : end}'`]);
   }
   const oldNumbers = SCALES.map(({ fromInstant }): [string, string] => [
     `${fromInstant(EARLIEST)}`,

@@ -7,7 +7,7 @@ import { command, compare, NOW } from "./measure";
 const EVERY_CHECK = `[checks.daily-cap]
 caps = { linkedin = 500, threads = 500, instagram = 500, x = 500, bluesky = 500 }
 [checks.missed-run]
-phases = { engage-brand1 = "0 0 * * *" }
+phases = { engage-brand1 = "0 12 * * *" }
 grace = "10h"`;
 
 export async function goals() {

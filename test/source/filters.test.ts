@@ -94,4 +94,10 @@ test.each(TYPES)("a %j column is searched through its index, and its old rows ar
     expect(plan).not.toContain("SCAN");
   }
   expect(db.prepare(`SELECT id FROM ${recent}`).all()).toEqual([]);
+  // The index must pass them over too, or a run would slow down with history. Digits in text are the exception.
+  db.prepare("INSERT INTO t (at) VALUES ('2020-01-01 00:00')").run();
+  const { seek } = isNotBefore(db, view, "at", FROM);
+  expect(
+    db.prepare(`SELECT at FROM t WHERE (${seek}) AND NOT (typeof(at) = 'text' AND at GLOB '1*')`).all(),
+  ).toEqual([]);
 });
