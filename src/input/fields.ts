@@ -3,7 +3,7 @@ import { invalid, messageOf } from "../errors";
 import { SEVERITIES } from "../severity";
 import { quote, thousands } from "../text/display";
 import { suggest } from "../text/spelling";
-import { nfc } from "../text/unicode";
+import { foldName, nfc } from "../text/unicode";
 import { parseCron, type Schedule } from "../time/cron";
 import { isDay } from "../time/day";
 import { parseDuration } from "../time/duration";
@@ -33,12 +33,18 @@ export function wellFormed(value: string, path: (string | number)[] = []): strin
   throw new Problem("holds a lone surrogate, half of a character; cut text between characters", path);
 }
 
+/** One of some lower-case words, typed in any case. */
 export function oneOf<const Options extends readonly string[]>(
   options: Options,
 ): v.GenericSchema<Options[number]> {
-  return v.picklist(
-    options,
-    ({ input }) => `cannot be ${quote(String(input))}; ${suggest(String(input), options)}`,
+  const choose = (word: string): Options[number] => {
+    if (options.includes(foldName(word))) return foldName(word);
+    throw new Problem(`cannot be ${quote(word)}; ${suggest(word, options)}`);
+  };
+  return v.pipe(
+    v.string(`must be one of: ${options.join(", ")}`),
+    v.metadata({ enum: options }),
+    reading(choose),
   );
 }
 

@@ -34,3 +34,8 @@ export function describePeriods({ days, current }: Trend): string {
 export function busiestFirst(a: CheckTrend, b: CheckTrend): number {
   return b.current.findings - a.current.findings || b.previous.findings - a.previous.findings;
 }
+
+/** The most findings of any one day. */
+export function peakOf({ daily }: Pick<CheckTrend, "daily">): number {
+  return Math.max(...daily.map(({ findings }) => findings));
+}

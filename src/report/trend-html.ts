@@ -3,16 +3,33 @@ import type { CheckTrend, OpenFinding, Trend } from "../results";
 import { worstFirst } from "../severity";
 import { plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
-import { busiestFirst, describeChange, describePeriods, directionOf, findingsOf, hasData } from "./change";
+import {
+  busiestFirst,
+  describeChange,
+  describePeriods,
+  directionOf,
+  findingsOf,
+  hasData,
+  peakOf,
+} from "./change";
 import { Markup, markup } from "./markup";
 import { TREND_STYLE } from "./trend-style";
 
 /** One page that needs no script and no network. */
 export function trendHtml(trend: Trend, open: OpenFinding[], zone: Zone): string {
+  const cards = (checks: CheckTrend[], render: (check: CheckTrend) => Markup): Markup =>
+    markup`<div class="cards">${checks.toSorted(busiestFirst).map(render)}</div>`;
   const suites = Array.from(
     groupBy(trend.checks, ({ suite }) => suite),
-    ([suite, checks]) =>
-      markup`<h2>${suite}</h2>\n<div class="cards">${checks.toSorted(busiestFirst).map((check) => card(check, trend))}</div>`,
+    ([suite, checks]) => markup`<h2>${suite}</h2>
+${cards(
+  checks.filter((check) => peakOf(check) > 0),
+  (check) => card(check, trend),
+)}
+${cards(
+  checks.filter((check) => peakOf(check) === 0),
+  quietCard,
+)}`,
   );
   return markup`<!doctype html>
 <html lang="en">
@@ -45,20 +62,26 @@ ${findingList(
 
 function card(check: CheckTrend, trend: Trend): Markup {
   const { current, previous } = check;
-  const peak = Math.max(...check.daily.map(({ findings }) => findings));
-  const figure = hasData(current)
-    ? `found (${thousands(current.new)} new) in ${plural(current.runs, "run")}`
-    : "";
+  const fresh = current.new > 0 ? ` (${thousands(current.new)} new)` : "";
   const before = hasData(previous) ? `${findingsOf(previous)} in ${plural(previous.runs, "run")}` : "no data";
-  return markup`<article class="${peak === 0 ? "quiet" : ""}">
+  return markup`<article>
 <div class="row"><h3>${check.check}</h3><span class="${directionOf(check) ?? "soft"}">${describeChange(check)}</span></div>
-<p><b class="figure">${findingsOf(current)}</b> ${figure}<br><small>Before: ${before}</small></p>
-${chart(check, peak)}
-<div class="row"><small>${trend.previous.from}</small><small>${peak > 0 ? `peak ${thousands(peak)}` : ""}</small><small>${trend.current.to}</small></div>
+<p><b class="figure">${findingsOf(current)}</b> ${hasData(current) ? `found${fresh} in ${plural(current.runs, "run")}` : ""}
+<br><small>Before: ${before}</small></p>
+${chart(check)}
+<div class="row"><small>${trend.previous.from}</small><small>peak ${thousands(peakOf(check))}</small><small>${trend.current.to}</small></div>
 </article>`;
 }
 
-function chart({ check, daily }: CheckTrend, peak: number): Markup {
+/** A check that found nothing takes little room, so that the open findings are not far down on a phone. */
+function quietCard(check: CheckTrend): Markup {
+  const runs = hasData(check.current) ? `none in ${plural(check.current.runs, "run")}` : "no data";
+  return markup`<article class="quiet"><div class="row"><h3>${check.check}</h3><small>${runs}</small></div>${chart(check)}</article>`;
+}
+
+function chart(trend: CheckTrend): Markup {
+  const { check, daily } = trend;
+  const peak = peakOf(trend);
   const top = peak > 0 ? 100 : 15;
   const bars = daily.map(({ day, findings, runs }, index) => {
     const height = findings > 0 ? Math.max(8, Math.round((findings / peak) * top)) : runs > 0 ? 3 : 0;

@@ -21,6 +21,8 @@ article { padding: .75rem 1rem; }
 .warning { color: var(--warning); }
 .note { color: var(--now); }
 svg { display: block; width: 100%; height: 4rem; border-bottom: 1px solid var(--rule); }
+.cards + .cards { margin-top: .75rem; }
+.quiet { padding: .5rem 1rem .7rem; }
 .quiet svg { height: .6rem; }
 .now { fill: var(--now); }
 .before { fill: var(--before); }

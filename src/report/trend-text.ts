@@ -1,7 +1,7 @@
 import kleur from "kleur";
 import { groupBy } from "../collections";
 import type { CheckTrend, Trend } from "../results";
-import { busiestFirst, describeChange, describePeriods, directionOf, findingsOf } from "./change";
+import { busiestFirst, describeChange, describePeriods, directionOf, findingsOf, peakOf } from "./change";
 
 const BARS = "▁▂▃▄▅▆▇█";
 const MOST_CELLS = 7;
@@ -49,11 +49,11 @@ function table(suite: string, checks: CheckTrend[], daysPerCell: number): string
 
 /** The earlier period, a space, then the current one, on one scale. */
 function sparkline(daily: CheckTrend["daily"], daysPerCell: number): string {
-  const peak = Math.max(...daily.map(({ findings }) => findings));
+  const peak = peakOf({ daily });
   const half = (days: CheckTrend["daily"]): string =>
     Array.from({ length: Math.ceil(days.length / daysPerCell) }, (_, cell) => {
       const span = days.slice(cell * daysPerCell, (cell + 1) * daysPerCell);
-      const worst = Math.max(...span.map(({ findings }) => findings));
+      const worst = peakOf({ daily: span });
       if (worst > 0) return BARS[Math.ceil((worst / peak) * BARS.length) - 1];
       return span.some(({ runs }) => runs > 0) ? "·" : "?";
     }).join("");

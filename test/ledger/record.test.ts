@@ -156,6 +156,12 @@ test("takes what is just within the limits, and null for what is optional", () =
   expect(recordChecks(call([finding], { checks: null }), workspace().where).recorded).toBe(2);
 });
 
+test("a severity may be typed in any case", () => {
+  const w = workspace();
+  recordChecks(call([dead("a", { severity: " ERROR" })]), w.where);
+  expect(w.rows({ target: "a" })).toMatchObject([{ severity: "error" }]);
+});
+
 test("pages hold each row once, though more are recorded between them", () => {
   const w = workspace();
   recordChecks(call([..."abcd"].map((target) => dead(target))), w.where);

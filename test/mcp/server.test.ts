@@ -38,6 +38,7 @@ test("the tools have strict schemas and honest hints", async () => {
     "list_checks",
     "check_trend",
   ]);
+  expect(JSON.stringify(tools[2].inputSchema)).toContain('"enum":["note","warning","error"]');
   expect(tools[2]).toMatchObject({
     description: expect.stringContaining("reuse the same run_id"),
     annotations: { idempotentHint: true },
