@@ -1,11 +1,19 @@
 import { defineCheck } from "../src/check/check";
-import { COUNTS } from "../src/check/rows";
+import { COUNTS, linkOf } from "../src/check/rows";
 
 export const countMismatch = defineCheck({
   name: "count-mismatch",
   kind: "event",
   severity: "error",
   needs: ["runs.counts"],
+
+  caveat(_rows, available) {
+    const unchecked = COUNTS.filter(
+      (count) => available.has(`runs.${count}`) && !available.has(linkOf(count)),
+    );
+    if (unchecked[0] === undefined) return undefined;
+    return `Runs' counts of ${unchecked.join(", ")} are not compared: ${linkOf(unchecked[0])} is not mapped.`;
+  },
 
   *find({ runs }, { zone }) {
     for (const { id, phase, status, startedAt, endedAt, claimed, actual } of runs) {

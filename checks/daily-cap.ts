@@ -1,7 +1,6 @@
 import { defineCheck } from "../src/check/check";
-import { allLanes, profileName, settingFor } from "../src/check/lanes";
+import { allLanes, laneTable, profileName, settingFor } from "../src/check/lanes";
 import { wholeNumber } from "../src/input/fields";
-import { nameTable } from "../src/input/table";
 import { DAY } from "../src/time/duration";
 
 export const dailyCap = defineCheck({
@@ -9,13 +8,16 @@ export const dailyCap = defineCheck({
   kind: "event",
   severity: "warning",
   needs: [["engagements", "posts.published_at"]],
-  settings: { caps: nameTable(wholeNumber(0)) },
+  settings: { caps: laneTable(wholeNumber(0)) },
   lookback: () => DAY,
 
   skip({ caps }, available) {
     if (caps.size === 0) return "no caps are listed";
-    const onlyPosts = [...caps.keys()].every((key) => key.endsWith(".post"));
-    return onlyPosts && !available.has("posts.published_at") ? "no times of posts are mapped" : undefined;
+    const has = (key: string): boolean =>
+      key.endsWith(".post")
+        ? available.has("posts.published_at")
+        : available.has("engagements") || !key.includes(".");
+    return [...caps.keys()].some(has) ? undefined : "the source has nothing that the caps are about";
   },
 
   *find(rows, { settings, zone }) {

@@ -1,9 +1,8 @@
 import * as v from "valibot";
 import { defineCheck } from "../src/check/check";
-import { profileName, settingFor } from "../src/check/lanes";
+import { laneTable, profileName, settingFor } from "../src/check/lanes";
 import type { Action } from "../src/check/rows";
 import { duration } from "../src/input/fields";
-import { nameTable } from "../src/input/table";
 import { formatDuration, SECOND } from "../src/time/duration";
 
 export const pacing = defineCheck({
@@ -11,7 +10,7 @@ export const pacing = defineCheck({
   kind: "event",
   severity: "note",
   needs: ["engagements"],
-  settings: { floor: v.optional(duration, "2m"), floors: nameTable(duration) },
+  settings: { floor: v.optional(duration, "2m"), floors: laneTable(duration) },
   lookback: ({ floor, floors }) => Math.max(floor, ...Array.from(floors.values(), ({ value }) => value)),
 
   *find({ engagements }, { settings, zone }) {

@@ -1,12 +1,18 @@
 import { defineCheck } from "../src/check/check";
 import { profileName } from "../src/check/lanes";
 import { isRealId } from "../src/check/posts";
+import { plural } from "../src/text/display";
 
 export const unconfirmedPost = defineCheck({
   name: "unconfirmed-post",
   kind: "event",
   severity: "warning",
   needs: ["posts.external_id", "posts.published_at"],
+
+  caveat({ posts }) {
+    const undated = posts.filter((post) => post.status === "published" && post.publishedAt === null).length;
+    return undated > 0 ? `No window holds ${plural(undated, "published post")} without a time.` : undefined;
+  },
 
   *find({ posts }, { zone }) {
     for (const post of posts) {

@@ -57,8 +57,8 @@ test("every config in the docs is valid", () => {
 });
 
 test("the documented record-checks call gives the documented receipt", () => {
-  const [input, receipt] = ['{ "suite"', '{ "recorded"'].map((start) =>
-    blocks("json").find((text) => text.startsWith(start)),
+  const [input, receipt] = ['"findings": [', '"recorded": 2'].map((mark) =>
+    blocks("json").find((text) => text.includes(mark)),
   );
   expect(workspace().json(["record-checks"], { input })).toMatchObject({
     ...JSON.parse(receipt),
@@ -68,7 +68,7 @@ test("the documented record-checks call gives the documented receipt", () => {
 
 test("every link between pages leads somewhere", () => {
   for (const page of PAGES) {
-    for (const [, path, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
+    for (const [, path, anchor] of read(page).matchAll(/\]\((?!http|\[)([^)#]*)#?([^)]*)\)/g)) {
       const file = path ? join(dirname(page), path) : page;
       expect(existsSync(join(ROOT, file)), `${page} → ${file}`).toBe(true);
       if (anchor)

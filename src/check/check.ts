@@ -1,7 +1,7 @@
 import type * as v from "valibot";
 import type { Severity } from "../severity";
 import type { Zone } from "../time/zone";
-import type { Entity, Rows } from "./rows";
+import type { Count, Entity, Rows } from "./rows";
 
 /**
  * An event happened at a time and is reported on one day. A state holds until it is mended.
@@ -13,6 +13,9 @@ export type Kind = "event" | "state" | "passing";
 export type Data =
   | Entity
   | "runs.counts"
+  | `runs.${Count}`
+  | "engagements.run_id"
+  | "posts.run_id"
   | "engagements.target"
   | "posts.caption"
   | "posts.external_id"
@@ -47,6 +50,8 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries> {
   settings?: Entries;
   /** Why these settings leave nothing to check, if they do. */
   skip?(settings: SettingsOf<Entries>, available: ReadonlySet<Data>): string | undefined;
+  /** What the rule cannot see although it runs, as a sentence for the report. */
+  caveat?(rows: Rows, available: ReadonlySet<Data>): string | undefined;
   /** How far before the window the rule must see. */
   lookback?(settings: SettingsOf<Entries>): number;
   find(rows: Rows, context: Context<SettingsOf<Entries>>): Iterable<Finding>;

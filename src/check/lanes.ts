@@ -1,5 +1,7 @@
+import * as v from "valibot";
 import { groupBy } from "../collections";
-import type { NameTable } from "../input/table";
+import { type NameTable, nameTable } from "../input/table";
+import { Problem, reading } from "../input/validate";
 import { inOrder, type Lane, type Post, type Profile, type Rows } from "./rows";
 
 /** The posts of each platform and account. No group is empty. */
@@ -22,6 +24,24 @@ export function allLanes({ engagements, posts }: Rows): Lane[] {
     return { entity: "post", platform, account, kind: "post", actions: actions.sort(inOrder) };
   });
   return [...engagements, ...published];
+}
+
+/** A kind with no platform, a wildcard, or a kind in the plural: keys that would never match a lane. */
+const NO_LANE = /^(?:post|comment|reply|follow)$|\*|(?:^|\.)(?:posts|comments|replies|follows)$/;
+
+/** Settings by "platform.kind" or "platform". */
+export function laneTable<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+): v.GenericSchema<Record<string, unknown> | undefined, NameTable<Value>> {
+  const checkKeys = (table: NameTable<Value>): NameTable<Value> => {
+    const stray = [...table.keys()].find((key) => NO_LANE.test(key));
+    if (stray)
+      throw new Problem('matches nothing; write a platform, or a platform and kind like "threads.reply"', [
+        stray,
+      ]);
+    return table;
+  };
+  return v.optional(v.pipe(nameTable(schema), reading(checkKeys)), {});
 }
 
 /** The most specific of a lane's settings: "platform.kind", then "platform". */

@@ -91,3 +91,8 @@ export function compareIds(a: Id, b: Id): number {
 export function inOrder(a: Pick<Action, "id" | "at">, b: Pick<Action, "id" | "at">): number {
   return a.at - b.at || compareIds(a.id, b.id);
 }
+
+/** The column by which the rows behind a run's count name their run. */
+export function linkOf(count: Count): "engagements.run_id" | "posts.run_id" {
+  return count === "posts" ? "posts.run_id" : "engagements.run_id";
+}

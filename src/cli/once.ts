@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { ledgerPath, resolveSetup } from "../config/setup";
-import { invalid, messageOf } from "../errors";
+import { invalid, messageOf, SuperviseError } from "../errors";
 import { parseJson } from "../input/json";
 import { beginEffect, finishEffect, renewEffect, settleEffect } from "../operations/effects";
 import type { EffectOutcome } from "../results";
@@ -35,6 +35,10 @@ export function addOnce(program: Command): void {
       } = call;
       if ((settle === undefined) === (argv.length === 0))
         throw invalid("give either -- COMMAND or --settle done|failed");
+      // Without the "--", the command's own options could be taken for ours.
+      if (argv.length > 0 && process.argv.at(-argv.length - 1) !== "--") {
+        throw invalid("the command must follow the key and --, as in: supervise once KEY -- COMMAND");
+      }
       if (settle === undefined) return runOnce(key, argv, call);
       warn(`${quote(key)} is settled as ${settleEffect({ key, scope, settle }, call.locations).outcome}`);
       return 0;
@@ -65,7 +69,16 @@ async function runOnce(key: string, argv: string[], { options, locations: given 
   const ending = await runChild(argv);
   clearInterval(renewal);
 
-  const { outcome } = finishEffect({ ...holder, outcome: outcomeOf(ending, retryOn) }, locations);
+  const outcome = outcomeOf(ending, retryOn);
+  try {
+    finishEffect({ ...holder, outcome }, locations);
+  } catch (error) {
+    const what = "failure" in ending ? "did not start" : `ran and ended with status ${ending.status}`;
+    throw new SuperviseError(
+      "ledger_unavailable",
+      `the command ${what}, but that was not recorded, so the key may need --settle: ${messageOf(error)}`,
+    );
+  }
   if ("failure" in ending)
     throw invalid(
       `${quote(argv[0] ?? "")} could not be started (${ending.failure}); check its path. The key is free`,

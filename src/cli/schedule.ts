@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { givenLocations, resolveSetup } from "../config/setup";
+import { givenLocations, resolveSetup, type Setup } from "../config/setup";
 import { invalid } from "../errors";
 import { statIfPresent } from "../files";
 import { planRun } from "../suite/plan";
@@ -8,7 +8,7 @@ import { SUPERVISE } from "../suite/suites";
 import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { WEEK } from "../time/duration";
-import { systemZone, type Zone } from "../time/zone";
+import { machineZone, systemZone, type Zone } from "../time/zone";
 import { type Call, define } from "./command";
 import { print, warn } from "./output";
 import { REPORT_FORMATS, withRunOptions } from "./run";
@@ -42,25 +42,23 @@ async function schedule(call: Call): Promise<number> {
   const setup = resolveSetup(locations);
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
   if (!statIfPresent(source.path)) throw invalid(`there is no database at ${source.path}; check --db`);
-  const argv = [
-    process.execPath,
-    resolve(__dirname, "../bin/supervise.js"),
-    ...argumentsOf(call, setup.configPath),
-  ];
+  const argv = [process.execPath, resolve(__dirname, "../bin/supervise.js"), ...argumentsOf(call, setup)];
   const unprintable = argv.find((word) => word !== oneLine(word));
   if (unprintable)
     throw invalid(`${quote(unprintable)} holds a control character, which no scheduler takes; rename it`);
 
   const log = ledger.replace(/(\.db)?$/, ".log");
   await print(SCHEDULERS[scheduler as keyof typeof SCHEDULERS]({ argv, zoneName: zone.name, log }));
+  const effect =
+    scheduler === "systemd"
+      ? "so the timer names its zone"
+      : `so ${scheduler} fires at other hours; change them to suit`;
   if (!keepSameTime(zone, systemZone())) {
-    const effect =
-      scheduler === "systemd"
-        ? "so the timer names its zone"
-        : `so ${scheduler} fires at this machine's noon and five; change the hours to suit`;
     warn(
       `this machine's time zone is ${systemZone().name}, which differs from the configured ${zone.name}, ${effect}`,
     );
+  } else if (!keepSameTime(zone, machineZone())) {
+    warn(`this shell's TZ is not the machine's own, ${effect}`);
   }
   if (process.env.SUPERVISE_WEBHOOK)
     warn("SUPERVISE_WEBHOOK is a secret and is left out; set it for the scheduler, or in [notify]");
@@ -68,13 +66,14 @@ async function schedule(call: Call): Promise<number> {
 }
 
 /** A scheduler has neither this folder nor these variables, so all that they gave is spelled out. */
-function argumentsOf({ options, locations, format }: Call, config: string | undefined): string[] {
+function argumentsOf({ options, locations, format }: Call, setup: Setup): string[] {
   const { db, ledger } = givenLocations(locations);
+  const fromTz = process.env.TZ && !setup.config.timezone ? setup.zone.name : undefined;
   const all = {
-    config,
+    config: setup.configPath,
     db,
     ledger,
-    timezone: locations.timezone,
+    timezone: locations.timezone ?? fromTz,
     format: format === "text" ? undefined : format,
     ...options,
   };

@@ -15,6 +15,8 @@ export type CheckSettings = { enabled: boolean; severity: Severity } & Record<st
 export const path: v.GenericSchema<string> = v.pipe(
   string,
   v.check((value) => value.trim() !== "", "is empty; give the path of a file"),
+  // better-sqlite3 would trim it, and open another file.
+  v.check((value) => value === value.trimEnd(), "ends in a space; remove it"),
 );
 
 export const zone: v.GenericSchema<string, Zone> = v.pipe(
@@ -22,7 +24,10 @@ export const zone: v.GenericSchema<string, Zone> = v.pipe(
   reading((zoneName) => {
     const found = namedZone(zoneName.trim());
     if (found) return found;
-    const likely = likelySpelling(zoneName, ["UTC", ...Intl.supportedValuesOf("timeZone")]);
+    const likely = likelySpelling(zoneName, [
+      ...(/^utc/i.test(zoneName) ? ["UTC"] : []),
+      ...Intl.supportedValuesOf("timeZone"),
+    ]);
     const next = likely ? `did you mean "${likely}"?` : 'use an IANA name, like "America/New_York"';
     throw new Problem(`${quote(zoneName)} is not a known time zone; ${next}`);
   }),

@@ -46,10 +46,14 @@ export function resolveSetup(locations: Locations): Setup {
   const folder = dirname(configPath ?? ".");
   const db = given.db ?? absolute(config.db, folder);
   const ledger = given.ledger ?? absolute(config.ledger, folder) ?? (db && ledgerBeside(db));
+  refuseSharedFile(db, ledger);
+  return { config, configPath, db, ledger, zone: given.timezone ?? config.timezone ?? systemZone() };
+}
+
+export function refuseSharedFile(db: string | undefined, ledger: string | undefined): void {
   if (db && ledger && (db === ledger || isSameFile(statIfPresent(ledger), statIfPresent(db)))) {
     throw invalid(`${ledger} is the source, which is never written; give --ledger another file`);
   }
-  return { config, configPath, db, ledger, zone: given.timezone ?? config.timezone ?? systemZone() };
 }
 
 export function sourceSpec({ db, config, configPath }: Setup): SourceSpec {

@@ -66,14 +66,16 @@ export function beginLease(
     return { decision: "in_flight", ...about("is being done by another caller; try again later") };
   return {
     decision: "indeterminate",
-    ...about("may have happened; look, then run: supervise once KEY --scope SCOPE --settle done|failed"),
+    ...about(
+      `in scope ${quote(scope)} may have happened; look, then say so with \`supervise once\` and --settle done|failed`,
+    ),
   };
 }
 
 export function renewLease(ledger: Ledger, name: EffectName, token: string, lease: number): void {
-  ledger.run(`UPDATE effects SET lease_until = @until WHERE ${NAMED} AND token = @token`, {
+  heldEffect(ledger, name, token);
+  ledger.run(`UPDATE effects SET lease_until = @until WHERE ${NAMED}`, {
     ...name,
-    token,
     until: Date.now() + lease,
   });
 }
@@ -85,13 +87,7 @@ export function finishLease(
   token: string,
   outcome: EffectOutcome,
 ): EffectState {
-  const effect = knownEffect(ledger, name);
-  if (effect.token !== token) {
-    throw conflict(
-      name,
-      "is not held by this token: it was settled meanwhile, or the token is wrong. Nothing was changed",
-    );
-  }
+  const effect = heldEffect(ledger, name, token);
   if (effect.state !== outcome && (effect.state === "done" || effect.state === "failed")) {
     throw conflict(name, `was already reported as ${effect.state}. Nothing was changed`);
   }
@@ -130,6 +126,15 @@ function knownEffect(ledger: Ledger, name: EffectName): Effect {
   throw new SuperviseError(
     "no_match",
     `there is no key ${quote(name.key)} in scope ${quote(name.scope)}; check both`,
+  );
+}
+
+function heldEffect(ledger: Ledger, name: EffectName, token: string): Effect {
+  const effect = knownEffect(ledger, name);
+  if (effect.token === token) return effect;
+  throw conflict(
+    name,
+    "is not held by this token: it was settled meanwhile, or the token is wrong. Nothing was changed",
   );
 }
 

@@ -54,11 +54,20 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
     const target = nfc(verdict.target);
     if (target === SUMMARY_TARGET)
       throw invalid(`${SUMMARY_TARGET} is the target of summaries; choose another`);
-    const text = maskSecrets(nfc(verdict.text));
+    const text = nfc(verdict.text);
     const detail = canonicalJson(verdict.detail ?? {});
     const findingKey = key(target, digest([check, severity, text, detail, id], 16));
     const findingId = identify(suite, check, target, outside ? [id, id ? null : text] : []);
-    findings.set(findingKey, { key: findingKey, findingId, check, target, severity, text, detail });
+    // Masking comes last, so that it cannot make two findings one.
+    findings.set(findingKey, {
+      key: findingKey,
+      findingId,
+      check,
+      target,
+      severity,
+      text: maskSecrets(text),
+      detail,
+    });
   }
   const runId = nfc(run.runId);
   const checks =

@@ -4,14 +4,17 @@ import type { CheckPage, Receipt, Report } from "../results";
 import { worstFirst } from "../severity";
 import { thousands } from "../text/display";
 
-/** A model cannot read more, and clients hang up on a message of 10 MB. */
-const PAGE = 500;
+// A model cannot read more. A result is sent twice, as text and as data, and clients hang up at 10 MB.
+const MOST_ITEMS = 500;
+const MOST_BYTES = 1_000_000;
 
 type Noted<Result> = Result & { note?: string };
 
 export function listPage(input: ListChecksInput, locations: Locations): Noted<CheckPage> {
-  const tooMany = typeof input.limit === "number" && (input.limit === 0 || input.limit > PAGE);
-  const page = listChecks(tooMany ? { ...input, limit: PAGE } : input, locations);
+  const tooMany = typeof input.limit === "number" && (input.limit === 0 || input.limit > MOST_ITEMS);
+  let page = listChecks(tooMany ? { ...input, limit: MOST_ITEMS } : input, locations);
+  const limit = fitting(page.rows).length;
+  if (limit < page.rows.length) page = listChecks({ ...input, limit }, locations);
   if (page.next_cursor === null) return page;
   return {
     ...page,
@@ -20,21 +23,31 @@ export function listPage(input: ListChecksInput, locations: Locations): Noted<Ch
 }
 
 export function shortReceipt(receipt: Receipt): Noted<Receipt> {
-  if (receipt.rows.length <= PAGE) return receipt;
-  return { ...receipt, rows: receipt.rows.slice(0, PAGE), note: cutNote(receipt.rows.length, "rows") };
+  const rows = fitting(receipt.rows);
+  return { ...receipt, rows, note: cutNote(rows, receipt.rows, "rows") };
 }
 
-/** What only_new returns counts as delivered, so that is never cut. */
-export function shortReport(report: Report, onlyNew: boolean | undefined): Noted<Report> {
-  const short = { ...report, receipt: report.receipt && shortReceipt(report.receipt) };
-  if (onlyNew || report.findings.length <= PAGE) return short;
-  const findings = report.findings.toSorted(
+export function shortReport(report: Report): Noted<Report> {
+  const newFirst = report.findings.toSorted(
     (a, b) => Number(b.state === "new") - Number(a.state === "new") || worstFirst(a, b),
   );
-  const dryRun = report.receipt ? "" : " They were not recorded, so narrow the call with check or since.";
-  return { ...short, findings: findings.slice(0, PAGE), note: cutNote(findings.length, "findings") + dryRun };
+  const findings = fitting(newFirst);
+  const resolved = fitting(report.resolved);
+  const note =
+    cutNote(findings, report.findings, "findings") ?? cutNote(resolved, report.resolved, "resolved findings");
+  return { ...report, findings, resolved, receipt: report.receipt && shortReceipt(report.receipt), note };
 }
 
-function cutNote(total: number, what: string): string {
-  return `Only ${PAGE} of ${thousands(total)} ${what} are shown; list_checks with this run_id pages through all that were recorded.`;
+/** As many of the first items as fit, and at least one. */
+function fitting<Item>(items: Item[]): Item[] {
+  let bytes = 0;
+  return items.slice(0, MOST_ITEMS).filter((item, index) => {
+    bytes += Buffer.byteLength(JSON.stringify(item));
+    return index === 0 || bytes <= MOST_BYTES;
+  });
+}
+
+function cutNote(shown: unknown[], all: unknown[], what: string): string | undefined {
+  if (shown.length === all.length) return undefined;
+  return `Only ${shown.length} of ${thousands(all.length)} ${what} are shown; list_checks with this run_id pages through all that were recorded.`;
 }

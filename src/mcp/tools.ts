@@ -2,12 +2,13 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import type * as v from "valibot";
 import type { Locations } from "../config/locations";
 import { SuperviseError } from "../errors";
+import { closedObject, validate } from "../input/validate";
 import { beginEffect, beginSchema, finishEffect, finishSchema } from "../operations/effects";
 import { type ListChecksInput, listSchema } from "../operations/list-checks";
 import { type RecordChecksInput, recordChecks, recordSchema } from "../operations/record-checks";
 import { lintSeries, supervise } from "../operations/suites";
 import { checkTrend, type TrendInput, trendSchema } from "../operations/trend";
-import { type RunOptions, runSchema } from "../suite/options";
+import { runSchema } from "../suite/options";
 import * as outputs from "./outputs";
 import { listPage, shortReceipt, shortReport } from "./paging";
 
@@ -31,15 +32,19 @@ const RUN_ID_RULE =
   "A run_id names one run. To retry after an error or a dropped connection, reuse the same run_id: nothing is " +
   "recorded twice. For any other run, even on the same day, choose a new one, like publish-1115. Never use the date alone.";
 
+// A server cannot know that its reply arrived, so it must not mark findings as delivered.
+const { only_new: _onlyNew, ...suiteOptions } = runSchema.entries;
+const suiteSchema = closedObject(suiteOptions);
+
 function suiteTool(purpose: string, run: typeof supervise): Tool {
   return {
     description: `${purpose} Records the verdicts, and returns each finding as new or ongoing. ${RUN_ID_RULE}`,
-    input: runSchema,
+    input: suiteSchema,
     output: outputs.report,
     // Without a run_id each call is another run, and [notify] may send its findings out.
     annotations: { ...ADDS_ONCE, idempotentHint: false, openWorldHint: true },
-    run: async (options: RunOptions, locations) =>
-      shortReport(await run(options, locations), options.only_new),
+    run: async (options: unknown, locations) =>
+      shortReport(await run(validate(suiteSchema, options), locations)),
   };
 }
 

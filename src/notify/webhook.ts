@@ -22,6 +22,8 @@ export function postJson(address: string, body: unknown, timeout: number): Promi
         : `could not be reached (${codeOf(error)})`;
       reject(new Error(cause));
     });
+    // After any answer or error this changes nothing.
+    request.on("close", () => reject(new Error("closed the connection with no answer")));
     request.end(JSON.stringify(body));
   });
 }

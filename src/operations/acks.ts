@@ -36,7 +36,7 @@ export function ack(input: AckInput, locations: Locations = {}): Ack[] {
   const { path, chosen } = choose(requireOne(request), locations);
   const until = request.for === null ? null : chosen.now + request.for;
   const acks = writeLedger(path, (ledger) => addAcks(ledger, chosen, until, request.reason ?? null));
-  return requireMatch(acks, chosen, "open finding", "copy the target from a report");
+  return requireMatch(acks, chosen, "open finding", "take it from a report of supervise or lint-series");
 }
 
 export function unack(input: UnackInput, locations: Locations = {}): Ack[] {
@@ -64,9 +64,11 @@ function requireOne(request: UnackInput): UnackInput {
 }
 
 function requireMatch(acks: Ack[], { target, check }: Selection, what: string, next: string): Ack[] {
-  if (target === undefined || acks.length > 0) return acks;
+  if (acks.length > 0 || (target === undefined && check === undefined)) return acks;
+  const asked = target === undefined ? "--all" : quote(target);
+  const ofCheck = check ? ` of the check ${quote(check)}` : "";
   throw new SuperviseError(
     "no_match",
-    `${quote(target)} matches no ${what}${check ? ` of ${check}` : ""}, so nothing was changed; ${next}`,
+    `${asked} matches no ${what}${ofCheck}, so nothing was changed; ${next}`,
   );
 }

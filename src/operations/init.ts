@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Locations } from "../config/locations";
-import { givenLocations, resolveSetup, type Setup, sourceSpec } from "../config/setup";
+import { givenLocations, refuseSharedFile, resolveSetup, type Setup, sourceSpec } from "../config/setup";
 import { configText } from "../config/template";
 import { invalid } from "../errors";
 import { fileError, statIfPresent } from "../files";
@@ -42,6 +42,7 @@ export function init(locations: Locations): Understanding {
   if (!statIfPresent(folder)) throw invalid(`the config's folder ${folder} does not exist; check --config`);
   if (!given.db) throw invalid("no database is named; pass --db PATH, of yours or of one to create");
   const { db } = given;
+  refuseSharedFile(db, given.ledger);
   const isNew = !statIfPresent(db);
   if (isNew) createSource(db);
 

@@ -1,7 +1,7 @@
 import kleur from "kleur";
 import type { Understanding } from "../operations/init";
 import type { EntitySurvey, TimeSurvey } from "../source/survey";
-import { excerpt, oneLine, plural, thousands } from "../text/display";
+import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import { blocks, paragraph } from "./screen";
 
@@ -51,7 +51,7 @@ export function initText(understanding: Understanding): string {
 
 function entityFacts({ statuses, times, unmapped }: EntitySurvey, zone: Zone): string[] {
   const status = ({ word, rows, meaning }: EntitySurvey["statuses"][number]): string =>
-    `${excerpt(word, 24)} ${thousands(rows)}${meaning === word ? "" : ` (${meaning ?? "unknown"})`}`;
+    `${word} ${thousands(rows)}${meaning === word ? "" : ` (${meaning ?? "unknown"})`}`;
   const time = ({ column, newest }: TimeSurvey): string =>
     `newest ${column}: ${newest === undefined ? "none" : zone.format(newest)}`;
   const more =

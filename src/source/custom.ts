@@ -2,6 +2,7 @@ import type { Finding } from "../check/check";
 import { compareText, entry } from "../collections";
 import { LIMITS } from "../input/limits";
 import { excerpt, thousands } from "../text/display";
+import { maskSecrets } from "../text/secrets";
 import { type Connection, scan } from "./connection";
 import { readText } from "./values";
 import { blamingSql, createView, SqlMistake } from "./view";
@@ -35,7 +36,7 @@ function textsByTarget(db: Connection, name: string, sql: string): Map<string, S
           `a target is NULL, blank, "(all)" or over ${thousands(LIMITS.target)} characters`,
         );
       }
-      entry(texts, target, () => new Set()).add(
+      entry(texts, maskSecrets(target), () => new Set()).add(
         excerpt(readText(rawText) ?? `found by ${name}`, LIMITS.text),
       );
     }),

@@ -16,8 +16,8 @@ export interface Filter {
 export const EVERY_ROW: Filter = { test: "1" };
 
 /** A filter of its own: inside an OR, this would force a full scan of a NOT NULL column. */
-export function isNull(column: string): Filter {
-  return { test: `${column} IS NULL` };
+export function isNull(...columns: string[]): Filter {
+  return { test: columns.map((column) => `${column} IS NULL`).join(" AND ") };
 }
 
 /** Values other than the given lower-case words. */

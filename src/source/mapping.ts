@@ -1,5 +1,5 @@
 import type { Data } from "../check/check";
-import { COUNTS, type Count, type Entity } from "../check/rows";
+import { COUNTS, type Count, type Entity, linkOf } from "../check/rows";
 import type { Config } from "../config/schema";
 import { likelySpelling } from "../text/spelling";
 import { type Connection, unreadable } from "./connection";
@@ -50,12 +50,8 @@ export function openView(
 }
 
 /** The counts that runs claim and that there are rows to hold against. */
-export function comparableCounts(views: Views): Count[] {
-  return COUNTS.filter(
-    (count) =>
-      views.runs?.columns.has(count) &&
-      views[count === "posts" ? "posts" : "engagements"]?.columns.has("run_id"),
-  );
+export function comparableCounts(available: ReadonlySet<string>): Count[] {
+  return COUNTS.filter((count) => available.has(`runs.${count}`) && available.has(linkOf(count)));
 }
 
 export function availableData(views: Views): Set<Data> {
@@ -66,7 +62,7 @@ export function availableData(views: Views): Set<Data> {
   }
   // A published post with no time of its own went out when it was scheduled.
   if (available.has("posts.scheduled_at")) available.add("posts.published_at");
-  if (comparableCounts(views).length > 0) available.add("runs.counts");
+  if (comparableCounts(available).length > 0) available.add("runs.counts");
   else available.delete("runs.counts");
   return available as Set<Data>;
 }

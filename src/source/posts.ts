@@ -34,6 +34,7 @@ export function readPosts(view: View, reading: Reading): Harvest<Post> {
       isNoneOf("status", SETTLED),
       isNull("status"),
       ...times.map((time) => isNotBefore(db, view, time, from)),
+      ...(times.length > 0 ? [isNull(...times)] : []),
     ],
     (rawId, platform, account, rawStatus, caption, scheduled, published, externalId, error) => {
       const id = reader.id(rawId);

@@ -1,7 +1,14 @@
 import type { Entity } from "../check/rows";
 import { type Connection, quoteText, unreadable } from "./connection";
 import { COLUMNS, ENTITIES } from "./entities";
-import { COLUMN_WORDS, KIND_WORDS, PLATFORM_OF_WORD, POSTED_FLAGS, TABLE_WORDS } from "./synonyms";
+import {
+  COLUMN_WORDS,
+  IGNORED_FLAGS,
+  KIND_WORDS,
+  PLATFORM_OF_WORD,
+  POSTED_FLAGS,
+  TABLE_WORDS,
+} from "./synonyms";
 import { listTables, type Table } from "./tables";
 
 export interface Proposal {
@@ -52,6 +59,12 @@ export function proposeMappings(db: Connection): Proposal[] {
     );
     const doubts = [
       ...parts.flatMap((part) => fillGaps(entity, part)),
+      ...parts.flatMap(({ table }) => {
+        const flag = lookUp(table, IGNORED_FLAGS);
+        return flag
+          ? `${table.sql} has the column ${flag}; leave such rows out with WHERE if they don't count`
+          : [];
+      }),
       ...rivals.map(({ table }) => `${table.sql} may hold ${entity} too; ${best.table.sql} was chosen`),
     ];
     return { entity, select: isDefaultShape(entity, parts) ? undefined : selectOf(entity, parts), doubts };
@@ -61,9 +74,9 @@ export function proposeMappings(db: Connection): Proposal[] {
 function match(entity: Entity, table: Table, tables: Table[]): Match {
   const found: Match = { table, columns: new Map(), joins: new Set() };
   // A column such as channel_id leads to a table that may hold the platform, the account or the caption.
-  const linked = tables.filter(
-    (other) => other !== table && other.columns.has("id") && table.columns.has(`${other.words.at(-1)}id`),
-  );
+  const linkTo = ({ words }: Table): string | undefined =>
+    lookUp(table, [`${words.join("")}id`, `${words.at(-1)}id`]);
+  const linked = tables.filter((other) => other !== table && other.columns.has("id") && linkTo(other));
   for (const column of allColumns(entity)) {
     const words = COLUMN_WORDS[entity][column] ?? [];
     const own = lookUp(table, words);
@@ -73,9 +86,8 @@ function match(entity: Entity, table: Table, tables: Table[]): Match {
       found.columns.set(column, `${table.sql}.${own}`);
     if (!other) continue;
     found.columns.set(column, `${other.sql}.${lookUp(other, words)}`);
-    const link = table.columns.get(`${other.words.at(-1)}id`);
     found.joins.add(
-      `LEFT JOIN ${other.sql} ON ${other.sql}.${other.columns.get("id")} = ${table.sql}.${link}`,
+      `LEFT JOIN ${other.sql} ON ${other.sql}.${other.columns.get("id")} = ${table.sql}.${linkTo(other)}`,
     );
   }
   return found;

@@ -28,6 +28,7 @@ export interface Reading {
 /** Reads one entity's values, row by row, and keeps account of those that it cannot. */
 export class RowReader {
   readonly badColumns = new Map<string, BadColumn>();
+  readonly badIds: Id[] = [];
   readonly #entity: Entity;
   readonly #activity: string;
   readonly #view: View;
@@ -98,6 +99,7 @@ export class RowReader {
 
   #reject(column: string, fault: Fault, raw: Raw): null {
     const id = this.#id;
+    if (id !== null) this.badIds.push(id);
     const known = this.badColumns.get(column);
     const isLast = !known || known.last.id === null || (id !== null && compareIds(id, known.last.id) > 0);
     const last = isLast ? { id, fault, value: readText(raw) } : known.last;
@@ -111,8 +113,9 @@ export interface Harvest<Row> {
   rows: Row[];
   seen: number;
   badColumns: BadColumn[];
+  badIds: Id[];
 }
 
 export function harvest<Row>(reader: RowReader, rows: Row[], seen: number): Harvest<Row> {
-  return { rows, seen, badColumns: [...reader.badColumns.values()] };
+  return { rows, seen, badColumns: [...reader.badColumns.values()], badIds: reader.badIds };
 }

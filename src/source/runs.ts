@@ -42,8 +42,7 @@ export function readRuns(view: View, counts: Count[], reading: Reading): Harvest
       if (startedAt !== null && startedAt >= today) seen++;
       const phase = reader.required("phase", readPhase(rawPhase));
       const status = reader.status(rawStatus, STATUSES.runs);
-      const endedAt =
-        status === "running" ? null : (reader.pastTime("finished_at", finished, "optional") ?? startedAt);
+      const finishedAt = status === "running" ? null : reader.pastTime("finished_at", finished, "optional");
       const claimed = {
         comments: reader.count("comments", comments),
         replies: reader.count("replies", replies),
@@ -51,6 +50,8 @@ export function readRuns(view: View, counts: Count[], reading: Reading): Harvest
         posts: reader.count("posts", posts),
       };
       if (id === null || phase === null || startedAt === null) return;
+      // No run ends before it starts, whatever its row says.
+      const endedAt = status === "running" ? null : Math.max(finishedAt ?? startedAt, startedAt);
       runs.push({
         id,
         phase,

@@ -13,6 +13,8 @@ import { blamingSql, SqlMistake, type View } from "./view";
 export interface Request extends Pick<Reading, "from" | "now" | "today"> {
   /** What the checks will need, given what there is. */
   wanted(available: Set<Data>): Set<string>;
+  /** The entities that the suite is about. */
+  judges: Entity[];
   custom: { name: string; sql: string }[];
 }
 
@@ -20,6 +22,8 @@ export interface Snapshot {
   rows: Omit<Rows, "unsettledEffects">;
   seen: Record<Entity, number>;
   available: Set<Data>;
+  /** The targets of runs and posts with a bad value. */
+  unreadable: Set<string>;
   custom: Map<string, Finding[] | Error>;
 }
 
@@ -28,9 +32,9 @@ export function readSnapshot(spec: SourceSpec, request: Request): Snapshot {
   return inSnapshot(spec.path, (db) => {
     const views = openViews(db, spec);
     const available = availableData(views);
-    if (available.size === 0 && request.custom.length === 0) {
+    if (!request.judges.some((entity) => views[entity]) && request.custom.length === 0) {
       throw unreadable(
-        `${spec.configName} sets every entity to false, so nothing can be checked; map one under [source]`,
+        `${spec.configName} sets ${request.judges.join(", ")} to false, so nothing can be checked; mend [source]`,
       );
     }
     const wanted = request.wanted(available);
@@ -40,12 +44,12 @@ export function readSnapshot(spec: SourceSpec, request: Request): Snapshot {
       zone: spec.mappings.timezone,
       wants: (data) => wanted.has(data),
     };
-    const counts = wanted.has("runs.counts") ? comparableCounts(views) : [];
+    const counts = wanted.has("runs.counts") ? comparableCounts(available) : [];
 
     const read = <Row>(entity: Entity, reader: (view: View) => Harvest<Row>): Harvest<Row> => {
       const view = views[entity];
       try {
-        return view ? blamingSql(() => reader(view)) : { rows: [], seen: 0, badColumns: [] };
+        return view ? blamingSql(() => reader(view)) : { rows: [], seen: 0, badColumns: [], badIds: [] };
       } catch (error) {
         if (!(error instanceof SqlMistake)) throw error;
         throw unreadable(
@@ -67,6 +71,10 @@ export function readSnapshot(spec: SourceSpec, request: Request): Snapshot {
       },
       seen: { runs: runs.seen, engagements: engagements.seen, posts: posts.seen },
       available,
+      unreadable: new Set([
+        ...runs.badIds.map((id) => `run/${id}`),
+        ...posts.badIds.map((id) => `post/${id}`),
+      ]),
       custom: new Map(request.custom.map(({ name, sql }) => [name, queryCustom(db, name, sql)])),
     };
   });

@@ -81,7 +81,9 @@ function surveyStatuses(
     db,
     { columns: ["status", "total"], from: `(SELECT status, count(*) AS total FROM ${view.name} GROUP BY 1)` },
     (raw, total) => {
-      const word = foldName(String(raw ?? "")) || "NULL";
+      // A column that was mistaken for the status may hold anything.
+      const value = foldName(String(raw ?? "")) || "NULL";
+      const word = /^[^\d!-,./:-@[-^{-~]{1,24}$|^-?\d{1,3}$/.test(value) ? value : "other text";
       counts.set(word, (counts.get(word) ?? 0) + Number(total));
     },
   );

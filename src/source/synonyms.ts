@@ -20,6 +20,9 @@ export const PLATFORM_OF_WORD: Record<string, string> = { tweet: "x", toot: "mas
 /** Columns that hold 1 for a published post, in place of a status. */
 export const POSTED_FLAGS = words("posted published sent isposted ispublished issent");
 
+/** Columns that mark rows which the automation itself ignores. */
+export const IGNORED_FLAGS = words("deletedat isdeleted deleted isdryrun dryrun");
+
 const count = (plural: string, one: string): string[] =>
   words(
     `${plural} ${one}count ${plural}count num${plural} n${plural} ${plural}made ${plural}sent ${plural}posted total${plural}`,
@@ -29,7 +32,7 @@ const shared = {
   id: words("id uuid uid pk"),
   status: words("status state outcome result"),
   platform: words("platform network provider service socialnetwork site channel"),
-  account: words("account accountname handle username screenname profile accountid"),
+  account: words("account accountname accountid handle username screenname profile"),
   run_id: words("runid jobid executionid taskid jobrunid run job"),
 };
 
@@ -55,7 +58,7 @@ export const COLUMN_WORDS: Record<Entity, Record<string, string[]>> = {
     ...shared,
     kind: words("kind type action actiontype engagementtype interactiontype activitytype verb"),
     created_at: words(
-      "createdat performedat occurredat happenedat executedat doneat sentat timestamp created ts at time date",
+      "createdat performedat occurredat happenedat executedat doneat sentat likedat followedat repliedat commentedat timestamp created ts at time date",
     ),
     target: words("target targeturl targetid targeturi targetuser posturl url uri"),
   },

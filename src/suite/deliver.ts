@@ -23,13 +23,18 @@ export async function deliver(
   send: (due: Due) => Promise<void>,
 ): Promise<string | undefined> {
   try {
-    if (recording.assessment.stale) await send({ findings: [], resolved: [] });
+    if (isBackdated(plan, recording)) await send({ findings: [], resolved: [] });
     else if (plan.options.dry_run) await send(wouldBeDue(plan, recording, channel));
     else await claimAndSend(plan, channel, (claimed) => send(toDue(claimed, recording)));
     return undefined;
   } catch (error) {
     return messageOf(error);
   }
+}
+
+/** A run on the real clock that a concurrent one overtook still sends, or a manual run could silence cron. */
+export function isBackdated({ options }: Plan, { assessment }: Recording): boolean {
+  return assessment.stale && options.now !== undefined;
 }
 
 async function claimAndSend(

@@ -1,7 +1,7 @@
 import { CHECK_ERROR, type Finding, type Kind } from "../check/check";
 import type { Rows } from "../check/rows";
 import { messageOf } from "../errors";
-import type { Found } from "../ledger/lifecycle";
+import type { Found } from "../ledger/assess";
 import { progress } from "../progress";
 import type { Report } from "../results";
 import type { Severity } from "../severity";
@@ -15,56 +15,67 @@ export interface Judgement {
   found: Found[];
   completed: string[];
   skipped: Report["skipped"];
+  /** What checks that ran could not see. */
+  caveats: string[];
+  /** The targets of bad rows. */
+  unreadable: ReadonlySet<string>;
 }
 
 /** Runs each check on the snapshot. One that throws becomes a finding, and spares the others. */
-export function judge(plan: Plan, memory: Memory, snapshot: Snapshot): Judgement {
-  const { found, completed, skipped }: Judgement = { found: [], completed: [], skipped: [] };
-  const attempt = (check: string, kind: Kind, severity: Severity, find: () => Finding[]): void => {
-    progress(`checking ${check}`);
-    try {
-      for (const { target, text, detail, at } of find())
-        found.push({ check, kind, severity, target, text, detail, at });
-      completed.push(check);
-    } catch (error) {
-      const text = `the check ${check} could not run: ${excerpt(messageOf(error), 500)}; mend it or turn it off`;
-      found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: `check/${check}`, text });
-    }
-  };
-
+export function judge(
+  plan: Plan,
+  memory: Memory,
+  { rows: read, available, custom, unreadable }: Snapshot,
+): Judgement {
+  const judgement: Judgement = { found: [], completed: [], skipped: [], caveats: [], unreadable };
   const rows: Rows = {
-    ...snapshot.rows,
-    badColumns: snapshot.rows.badColumns.filter(({ entity }) => plan.suite.judges.includes(entity)),
+    ...read,
+    badColumns: read.badColumns.filter(({ entity }) => plan.suite.judges.includes(entity)),
     unsettledEffects: memory.unsettledEffects,
   };
+
   for (const planned of plan.checks) {
-    const { name, kind } = planned.check;
-    const unreadable =
-      memory.failure && name === "unsettled-effect" ? "the ledger cannot be read" : undefined;
-    const reason = unreadable ?? skipReason(planned, snapshot.available);
-    if (reason) skipped.push({ check: name, reason });
-    else
-      attempt(name, kind, planned.settings.severity, () =>
-        findIn(rows, planned, windowStart(plan, memory, name), plan),
-      );
+    const { check, settings } = planned;
+    const lacksLedger = memory.failure && check.name === "unsettled-effect";
+    const reason = lacksLedger ? "the ledger cannot be read" : skipReason(planned, available);
+    if (reason) {
+      judgement.skipped.push({ check: check.name, reason });
+      continue;
+    }
+    const from = windowStart(plan, memory, check.name);
+    attempt(judgement, { ...check, severity: settings.severity }, () => findIn(rows, planned, from, plan));
+    const caveat = check.caveat?.(rows, available);
+    if (caveat) judgement.caveats.push(caveat);
   }
   for (const { name, severity } of plan.custom) {
-    attempt(name, "state", severity, () => {
-      const result = snapshot.custom.get(name);
+    attempt(judgement, { name, severity, kind: "state" }, () => {
+      const result = custom.get(name);
       if (!Array.isArray(result)) throw result;
       return result;
     });
   }
-  return { found, completed, skipped };
+  return judgement;
+}
+
+function attempt(
+  { found, completed }: Judgement,
+  { name: check, kind, severity }: { name: string; kind: Kind; severity: Severity },
+  find: () => Finding[],
+): void {
+  progress(`checking ${check}`);
+  try {
+    for (const { target, text, detail, at } of find()) {
+      found.push({ check, kind, severity, target, text, detail, at });
+    }
+    completed.push(check);
+  } catch (error) {
+    const text = `the check ${check} could not run: ${excerpt(messageOf(error), 500)}; mend it or turn it off`;
+    found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: `check/${check}`, text });
+  }
 }
 
 /** A check's findings in the window, with events in the order in which they happened. */
-export function findIn(
-  rows: Rows,
-  { check, settings }: PlannedCheck,
-  from: number,
-  { zone, now }: Pick<Plan, "zone" | "now">,
-): Finding[] {
+function findIn(rows: Rows, { check, settings }: PlannedCheck, from: number, { zone, now }: Plan): Finding[] {
   return [...check.find(rows, { settings, zone, from, now })]
     .filter(({ at = now }) => at >= from && at <= now)
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));

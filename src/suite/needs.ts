@@ -27,6 +27,7 @@ export function sourceRequest(plan: Plan, memory: Memory): Request {
     from: Math.min(today, ...starts),
     now: plan.now,
     today,
+    judges: plan.suite.judges,
     custom: plan.custom,
     wanted: (available) =>
       new Set(

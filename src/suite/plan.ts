@@ -32,6 +32,8 @@ export interface Plan {
   ledger: string;
   checks: PlannedCheck[];
   custom: Config["custom"];
+  /** The names of all that the config turns on, however this run is narrowed. */
+  enabled: string[];
   notify: Notify;
 }
 
@@ -77,7 +79,7 @@ export function selectChecks(
   suite: Suite,
   config: Config,
   named: string[] | undefined,
-): Pick<Plan, "checks" | "custom"> {
+): Pick<Plan, "checks" | "custom" | "enabled"> {
   const custom = suite.custom ? config.custom : [];
   const known = [...suite.checks, ...custom].map(({ name }) => name);
   const unknown = named?.find((name) => !known.includes(name));
@@ -89,5 +91,8 @@ export function selectChecks(
   const checks = suite.checks
     .map((check) => ({ check, settings: config.checks[check.name] as CheckSettings }))
     .filter(({ check, settings }) => runs(check.name, settings.enabled));
-  return { checks, custom: custom.filter(({ name, enabled }) => runs(name, enabled)) };
+  const enabled = known.filter(
+    (name) => (custom.find((check) => check.name === name) ?? config.checks[name])?.enabled,
+  );
+  return { checks, custom: custom.filter((check) => runs(check.name, check.enabled)), enabled };
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "../errors";
+import { type Assessment, assess, type JudgedRun } from "../ledger/assess";
 import { readEmptyLedger, readLedger, writeLedger } from "../ledger/connection";
-import { type Assessment, assess, commitRun, type JudgedRun } from "../ledger/lifecycle";
+import { commitRun } from "../ledger/lifecycle";
 import type { Receipt } from "../results";
 import type { Judgement } from "./judge";
 import type { Plan } from "./plan";
@@ -16,13 +17,28 @@ export interface Recording {
 }
 
 /** Records the run if it can. If not, the findings are still assessed, against as much as can be read. */
-export function record(plan: Plan, memory: Memory, { found, completed, skipped }: Judgement): Recording {
+export function record(
+  plan: Plan,
+  memory: Memory,
+  { found, completed, skipped, unreadable }: Judgement,
+): Recording {
   // A skipped check has not begun. If it had, the day it got its data it would reach back to this one.
   const begun = Object.entries(memory.windows).filter(
     ([name]) => !skipped.some(({ check }) => check === name),
   );
-  const windows = plan.since === undefined ? Object.fromEntries(begun) : null;
-  const run: JudgedRun = { ...plan.name, now: plan.now, zone: plan.zone, found, completed, windows };
+  const { name, now, zone, enabled, since } = plan;
+  const windows = Object.fromEntries(begun);
+  const run: JudgedRun = {
+    ...name,
+    now,
+    zone,
+    enabled,
+    completed,
+    found,
+    unreadable,
+    windows,
+    byHand: since !== undefined,
+  };
   let failure = memory.failure;
   if (!failure && !plan.options.dry_run) {
     try {

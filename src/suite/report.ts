@@ -3,6 +3,7 @@ import type { Report } from "../results";
 import { reaches } from "../severity";
 import type { Snapshot } from "../source/snapshot";
 import { iso } from "../time/day";
+import { isBackdated } from "./deliver";
 import type { Judgement } from "./judge";
 import type { Plan } from "./plan";
 import type { Recording } from "./record";
@@ -37,7 +38,7 @@ export function buildReport(
     findings,
     resolved: assessment.resolved.map(({ check, target }) => ({ check, target })),
     receipt,
-    notes: notesOn(plan, recording),
+    notes: [...judgement.caveats, ...notesOn(plan, recording)],
     errors: failure ? [...checkErrors, failure] : checkErrors,
   });
 }
@@ -47,7 +48,8 @@ export function withStatus({ options }: Plan, report: Omit<Report, "exit_status"
   return { ...report, exit_status: report.errors.length > 0 ? 2 : fails ? 1 : 0 };
 }
 
-function notesOn(plan: Plan, { assessment, receipt, attempt = 1 }: Recording): string[] {
+function notesOn(plan: Plan, recording: Recording): string[] {
+  const { assessment, receipt, attempt = 1 } = recording;
   const meetsOldFailures =
     receipt &&
     assessment.lastRun === undefined &&
@@ -57,7 +59,7 @@ function notesOn(plan: Plan, { assessment, receipt, attempt = 1 }: Recording): s
   return [
     plan.options.dry_run && "This is a dry run: nothing was recorded or sent.",
     attempt > 1 && `This run id was known with other findings, so this is attempt #${attempt}.`,
-    assessment.stale &&
+    isBackdated(plan, recording) &&
       "This run is dated before the suite's latest, so it resolves nothing and sends nothing.",
     meetsOldFailures &&
       "This is the first run. To set aside what you already know of, run: supervise ack --all",

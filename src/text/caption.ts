@@ -3,15 +3,21 @@ import { nfc } from "./unicode";
 
 const BLOCK_TAG = /<\/?(?:p|br|div|li|h[1-6]|blockquote)\b[^<>]*>/gi;
 const TAG = /<\/?[a-z][^<>]*>/gi;
-const LINK =
-  /(?:https?:\/\/|\bwww\.|(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,5}(?:[a-z]{2,10}(?=\/)|(?:com|org|net|io|dev|app)\b))(?:[^\s\u3000-\u303f\uff00-\uffef]*[^\s\u3000-\u303f\uff00-\uffef.,!?)])?/gi;
+const ENDINGS = "com|org|net|info|io|dev|app|ai|co|uk|de|fr|es|nl|ch|pl|eu|ca|au|nz|br|jp|cn|kr|ru";
+const DOMAIN = String.raw`(?<![\w.+-])(?:[\w.+-]{1,64}@)?(?:[a-z\d-]{1,63}\.){1,5}(?:[a-z]{2,10}(?=/)|(?:${ENDINGS})\b)`;
+// Japanese goes on after a link with no space, in hiragana or full-width punctuation.
+const NOT_IN_LINK = String.raw`\s\u3000-\u309f\uff00-\uffef`;
+const LINK = new RegExp(
+  String.raw`(?:https?://|\bwww\.|${DOMAIN})(?:[^${NOT_IN_LINK}]*[^${NOT_IN_LINK}.,!?)])?`,
+  "gi",
+);
 
 // Built on first use: as literals, Unicode classes would cost every command's start.
 const unicode = memoize((source: string) => new RegExp(source, "gu"));
 const UNSEEN = String.raw`[\d#*]\ufe0f?\u20e3|['’ʼ\p{Cf}\p{Variation_Selector}]`;
 const EMOJI = String.raw`(?![‼⁉])\p{Extended_Pictographic}`;
 const WORD = String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]*`;
-const HASHTAG = String.raw`[#＃](?!\d+\b)[\p{L}\p{N}\p{M}_]+`;
+const HASHTAG = String.raw`[#＃][\p{L}\p{N}][\p{L}\p{N}\p{M}_・-]*`;
 const STOP = String.raw`\.(?![\p{L}\p{N}])|(?!\.)\p{Sentence_Terminal}|[…\n]|(?<=\p{sc=Greek} ?);`;
 
 const QUESTION_MARK = /[?？؟‽⁇⁈⁉፧;]/;
@@ -22,7 +28,7 @@ const QUESTION_PARTICLE = /(?:ですか|ますか|したか|ませんか|でし�
 export const SENTENCE_END = ".";
 
 export interface Caption {
-  /** In one case. In a script without spaces, each item is a whole run of words. */
+  /** In one case, with hashtags still marked. In a script without spaces, each item is a whole run of words. */
   words: string[];
   asks: boolean;
 }
@@ -31,10 +37,7 @@ export interface Caption {
 export function readCaption(caption: string): Caption {
   const tokens: string[] = plainText(caption).match(unicode(`(${HASHTAG})|${WORD}|${STOP}`)) ?? [];
   const lastWord = tokens.findLastIndex((token) => !isHashtag(token) && !isStop(token));
-  const words = tokens.slice(0, lastWord + 1).flatMap((token) => {
-    if (isHashtag(token)) return token.slice(1).split("_").filter(Boolean);
-    return isStop(token) ? SENTENCE_END : token;
-  });
+  const words = tokens.slice(0, lastWord + 1).map((token) => (isStop(token) ? SENTENCE_END : token));
   const closing = tokens.slice(lastWord + 1).join("");
   return { words, asks: QUESTION_MARK.test(closing) || QUESTION_PARTICLE.test(words.at(-1) ?? "") };
 }
@@ -55,7 +58,12 @@ function decodeEntities(text: string): string {
     : text;
 }
 
-function isHashtag(token: string): boolean {
+/** A hashtag within a sentence is read as its words. */
+export function wordsOf(token: string): string[] {
+  return isHashtag(token) ? token.split(/[#＃_・-]/).filter(Boolean) : [token];
+}
+
+export function isHashtag(token: string): boolean {
   return token[0] === "#" || token[0] === "＃";
 }
 

@@ -1,4 +1,4 @@
-import { readCaption, SENTENCE_END } from "./caption";
+import { isHashtag, readCaption, SENTENCE_END, wordsOf } from "./caption";
 
 export type Edge = "opening" | "ending";
 
@@ -16,7 +16,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** A sign-off in the form that edgePhrases takes. */
 export function signOffLetters(signOff: string): string {
-  return readCaption(signOff).words.join("").replaceAll(SENTENCE_END, "");
+  return readCaption(signOff).words.flatMap(wordsOf).join("").replaceAll(SENTENCE_END, "");
 }
 
 /** The four words at one edge of a caption and, before them, its whole sentence there if that is shorter. */
@@ -24,7 +24,11 @@ export function edgePhrases(caption: string, edge: Edge, signOffs: readonly stri
   const { words } = readCaption(caption);
   // The words nearest the edge are on top of the stack.
   const stack = edge === "ending" ? words : words.reverse();
-  while (signOffs.some((signOff) => cutSignOff(stack, signOff, edge)));
+  while (signOffs.some((signOff) => cutSignOff(stack, signOff, edge))) {
+    // Hashtags before a sign-off are trailing ones too.
+    if (edge === "ending")
+      stack.length = stack.findLastIndex((word) => word !== SENTENCE_END && !isHashtag(word)) + 1;
+  }
 
   const taken: string[] = [];
   let sentence: string | undefined;
@@ -43,6 +47,10 @@ export function edgePhrases(caption: string, edge: Edge, signOffs: readonly stri
 
 function* popWords(stack: string[], edge: Edge): Generator<string> {
   for (let run = stack.pop(); run !== undefined; run = stack.pop()) {
+    if (isHashtag(run)) {
+      for (const word of edge === "ending" ? wordsOf(run) : wordsOf(run).reverse()) stack.push(word);
+      continue;
+    }
     if (!UNSPACED.test(run)) {
       yield run;
       continue;
@@ -62,7 +70,7 @@ function cutSignOff(stack: string[], signOff: string, edge: Edge): boolean {
   };
   let unmatched: string | undefined = signOff;
   for (let top = stack.length - 1; top >= 0 && unmatched; top--) {
-    const word = stack[top] as string;
+    const word = wordsOf(stack[top] as string).join("");
     if (word === SENTENCE_END) continue;
     const remains = without(word, unmatched);
     if (remains === "" || (remains && UNSPACED.test(word))) {

@@ -1,21 +1,23 @@
 const MASK = "[masked]";
-const SECRET_NAME =
-  "(?:token|secret|password|passwd|api[_-]?key|access[_-]?key|appsecret_proof|jwt|signature)";
+const LABEL =
+  "(?:token|secret|password|passwd|api[_-]?key|access[_-]?key|appsecret_proof|jwt|signature|sessionid|li_at)";
+const SCHEME = "(?:Bearer|Basic|OAuth|Bot|Token)";
+/** What stands between a label and its value in prose, JSON, a URL, HTML, or a language's printed objects. */
+const GAP = String.raw`(?:\\u00[23][0-9a-f]|[\s"':=,>(\[\\]|%2[027]|%3[ad]|&quot;|\bb(?=["'])|\bis\b){1,12}`;
+/** A digit or great length tells a token from a word, as in "token: expired". */
+const TOKEN = String.raw`(?!masked\])(?=[\w.~+/|-]{0,23}\d|[\w.~+/|-]{24})[\w~+/-][\w.~+/|%-]{6,}[\w~+/-]=*`;
 
 // Group 1 of each pattern is kept. Repeats are bounded or anchored, so that matching stays linear.
 const PATTERNS: RegExp[] = [
-  // A query string or form: ?access_token=…, also when it is itself URL-encoded
-  new RegExp(String.raw`((?:${SECRET_NAME}|[?&](?:key|sig))(?:=|%3D))[^\s&"'<>\\,;)\[]+`, "gi"),
-  // JSON or a printed object, with its quotes escaped or not: "access_token": "…"
-  new RegExp(String.raw`(${SECRET_NAME}\\?["']? {0,3}(?:=>|[:=]) {0,3}\\?["'])[^\s"'\\\[]+`, "gi"),
-  // Prose or a header. A digit or great length tells a token from a word, as in "token: expired".
   new RegExp(
-    String.raw`((?:${SECRET_NAME}(?: ?[:=])?|\bBearer|Authorization: {0,3}(?:Basic|OAuth|Bot)) {1,3}["']?|${SECRET_NAME}:)(?=[\w.~+/-]{0,23}\d|[\w.~+/-]{24})[\w~+/-][\w.~+/%-]{6,}[\w~+/-]=*`,
+    `((?:authorization${GAP}${SCHEME}|authorization|Bearer|${LABEL}|[?&](?:key|sig)(?==))${GAP})${TOKEN}`,
     "gi",
   ),
-  /(\bAuthorization: {0,3}(?:Bearer|Basic) {1,3})[\w.~+/-]+=*/gi,
-  // Tokens that their prefix gives away: Meta, LinkedIn, Google, Slack, GitHub, OpenAI, X and JWTs
-  /(^|[^\w-])(?:EAA|IGQ|IGAA|THQ|THAA|AQ[VXU]|ya29\.|AIza|xox[a-z]-|gh[pousr]_|sk-|A{18}|eyJ)[\w.%-]{19,}[\w-]/g,
+  // After "=", in quotes or in a header, even a short word is a secret.
+  new RegExp(String.raw`(${LABEL}(?:=|%3D|\\?["']: ?\\?["']))[^\s&"'<>\\,;)\[]+`, "gi"),
+  new RegExp(String.raw`(Authorization: {0,3}${SCHEME} {1,3})[\w.~+/-]+=*`, "gi"),
+  // Tokens that a prefix gives away: Meta, LinkedIn, Google, Slack, GitHub, OpenAI, Pinterest, TikTok, X and JWTs
+  /(^|[^\w-]|\\[nrt]|%[\dA-F]{2})(?:EAA|IGQ|IGAA|THQ|THAA|AQ[VXU]|ya29\.|AIza|xox[a-z]-|gh[pousr]_|sk-|pina_|act\.|A{18}|eyJ)[\w.%-]{19,}[\w-]/g,
   // Secrets in a URL's user part or path
   /(:\/\/[^\s/:@]{1,200}:)[^\s/@]{1,500}(?=@)/g,
   /(\/bot)\d{5,20}:[\w-]{20,}/g,

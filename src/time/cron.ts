@@ -13,8 +13,10 @@ export function parseCron(text: string): Schedule {
   if (!/^@\w+$|^[^\s:]+( [^\s:]+){4}$/.test(expression)) throw new Error("it needs five fields");
   // Required here, so that a run with no phases does not load it.
   const { Cron }: typeof import("croner") = require("croner");
+  // As in cron itself, either day field will do, unless one begins with "*", as "*/2" does.
+  const domAndDow = /^\S+ \S+ \*| \*\S*$/.test(expression);
   // croner counts wall time only, so that clock changes are settled in one place, by Zone.
-  const cron = new Cron(expression, { utcOffset: 0, mode: "5-part" });
+  const cron = new Cron(expression, { utcOffset: 0, mode: "5-part", domAndDow });
   const next = (wallTime: number): number | undefined => cron.nextRun(new Date(wallTime))?.getTime();
   if (next(0) === undefined) throw new Error("that day never comes");
   return { expression, next };

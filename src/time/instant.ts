@@ -22,7 +22,8 @@ export const SCALES: { toInstant(value: number): number; fromInstant(instant: nu
   })),
 ];
 
-const DIGITS = /^\d{7,19}(?:\.\d{1,20})?$/;
+// A TEXT column stores a large REAL with an exponent.
+const DIGITS = /^(?:\d{7,19}(?:\.\d{1,20})?|\d\.\d{1,20}e\+1\d)$/;
 // Go follows the offset with the zone's abbreviation and a monotonic clock reading.
 const ZONE_SUFFIX =
   /^ ?(?:z|utc|gmt|(?:utc|gmt)?([+-])(0\d|1[0-5])(?::?([0-5]\d)(?: (?:[a-z]{2,5}|[+-]\d{2,4}))?(?: m=[+-][\d.]+)?)?)$/i;

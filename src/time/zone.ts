@@ -55,6 +55,11 @@ export function systemZone(): Zone {
   return new Zone(undefined, localOffset);
 }
 
+/** The zone that schedulers keep: the system's, whatever TZ says in this shell. Only for the CLI. */
+export function machineZone(): Zone {
+  return new Zone("the machine's zone", (instant) => offsetUnderTz(undefined, instant));
+}
+
 let mayBorrowTz = false;
 
 /**
@@ -68,6 +73,8 @@ export function allowBorrowingTz(): void {
 /** The zone with this IANA name, if there is one. */
 export const namedZone: (name: string) => Zone | undefined = memoize((name) => {
   if (/^(?:Etc\/)?UTC$/i.test(name)) return UTC;
+  // Intl would take BST for Bangladesh, and EST for a zone with no summer time.
+  if (/^(?!GMT|[CEMW]ET)[a-z]{3}$/i.test(name)) return undefined;
   if (mayBorrowTz && Intl.supportedValuesOf("timeZone").includes(name)) {
     return new Zone(name, (instant) => offsetUnderTz(name, instant));
   }
@@ -83,13 +90,17 @@ function localOffset(instant: number): number {
   return Math.round(-new Date(instant).getTimezoneOffset() * MINUTE);
 }
 
-function offsetUnderTz(name: string, instant: number): number {
+function offsetUnderTz(name: string | undefined, instant: number): number {
   const { TZ } = process.env;
-  process.env.TZ = name;
+  setTz(name);
   const offset = localOffset(instant);
-  if (TZ === undefined) delete process.env.TZ;
-  else process.env.TZ = TZ;
+  setTz(TZ);
   return offset;
+}
+
+function setTz(name: string | undefined): void {
+  if (name === undefined) delete process.env.TZ;
+  else process.env.TZ = name;
 }
 
 function readOffset(formatted: string): number {

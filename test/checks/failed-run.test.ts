@@ -8,6 +8,10 @@ testCheck("failed-run", {
     "a failure before the window": { runs: [ran("16 23:00", "16 23:59", { status: "failed" })] },
   },
   finds: {
+    "a run whose end is dated before its start": {
+      runs: [ran("09:00", "10 09:00", { status: "failed" })],
+      want: ["run/1"],
+    },
     "failures that ended in the window": {
       runs: [ran("16 23:00", "17 00:00", { status: "Crashed" }), ran("09:00", null, { status: "error" })],
       want: ["run/1", { target: "run/2", text: "publish: the run of 2026-09-18 09:00 failed" }],

@@ -37,6 +37,10 @@ testCheck("missed-run", {
     "a repeated slot between its two times": newYork("30 1 * * *", "2026-11-01T06:15Z", [
       "2026-10-31T05:30Z",
     ]),
+    "an odd day that is no weekday, as cron reads */2": {
+      settings: 'phases = { publish = "0 11 */2 * 1-5" }',
+      now: at("19 12:00"),
+    },
     "the time before a phase first ran": {
       settings: publish,
       since: "all",

@@ -18,6 +18,19 @@ testCheck("same-ending", {
     "a varied week with the same hashtags and link": {
       posts: captions(ending(". https://example.com/blog #build #in #public #now", 5)),
     },
+    ...Object.fromEntries(
+      [
+        " #bread #local #fresh #2026",
+        " #イラスト #1日1絵",
+        " #ハリー・ポッター #saint-denis",
+        ". mybakery.co.uk",
+        ". hi@mybakery.de",
+      ].map((tail) => [`the tail${tail}`, { posts: captions(ending(tail)) }]),
+    ),
+    "hashtags before an allowed sign-off": {
+      settings: 'allow = ["Link in bio"]',
+      posts: captions(ending(" #a #b #c #d\nLink in bio")),
+    },
     "one cross-post on three platforms": {
       posts: ["x", "threads", "linkedin"].flatMap((platform) =>
         captions(["The same four words here"], { platform }),
@@ -68,6 +81,10 @@ testCheck("same-ending", {
           detail: { posts: ["1", "2", "3", "4", "5", "6", "7"] },
         },
       ],
+    },
+    "a hashtag within the phrase, as its word": {
+      posts: captions(ending(" and we #love_it a lot")),
+      want: phrase("love it a lot"),
     },
     "a whole shorter sentence": { posts: captions(ending(". Thoughts?")), want: phrase("thoughts") },
     "queued captions, before they go out": {

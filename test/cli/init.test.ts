@@ -67,3 +67,15 @@ test("a new path gets the default tables, and nothing is ever overwritten", () =
     skipped: [{ check: "missed-run" }, { check: "daily-cap" }],
   });
 });
+
+test("it prefers the acting account, joins by a table's whole name, and shows no text that is not a status", () => {
+  const w = workspace({
+    config: null,
+    schema: `CREATE TABLE SocialAccount (id, platform); CREATE TABLE follows (id, socialAccountId, accountId, username, followedAt, deletedAt);
+      CREATE TABLE jobs (id, name, result, startedAt); INSERT INTO jobs VALUES (1, 'a', '{"token":"hunter2"}', 0)`,
+  });
+  expect(w.cli(INIT).stdout).not.toContain("hunter2");
+  expect(readFileSync(w.path("supervise.toml"), "utf8")).toMatch(
+    /TODO: follows has the column deletedAt.*SocialAccount\.platform.*accountId AS account/s,
+  );
+});

@@ -120,10 +120,18 @@ test.each(
     [["k", "--payload", "{a}", "--", "true"], /--payload is not valid JSON/],
     [["k", "--payload", "1789012345678901234", "--", "true"], /--payload is a number that JSON cannot hold/],
     [["k", "--retry-on", "0", "--", "true"], /--retry-on cannot be/],
+    [["k", "echo", "--timezone", "UTC"], /must follow the key and --/],
     [["k"], /either -- COMMAND or --settle/],
   ].map(([args, cause]) => [cause, args]),
 )("refuses with %s", (cause, args) => {
   const w = workspace();
   expectRefusal(w.cli(["once", ...args]), cause);
   expect(w.files()).toEqual(["app.db", "supervise.toml"]);
+});
+
+test("if the outcome cannot be recorded, it says that the command ran", () => {
+  expectRefusal(
+    once(workspace(), "rm app.checks.db"),
+    /ran and ended with status 0, but that was not recorded/,
+  );
 });

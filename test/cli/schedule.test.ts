@@ -7,7 +7,7 @@ const UTC_HOST = { env: { TZ: "UTC" } };
 
 test("the cron line runs in a bare environment, through cron or pasted, from an awkward folder", () => {
   const w = awkward();
-  const { stdout, stderr } = w.cli(
+  const { stdout } = w.cli(
     ["schedule", "cron", "--fail-on", "never", "--check", "failed-post,pacing", "--ledger", "l 1.db"],
     UTC_HOST,
   );
@@ -20,7 +20,7 @@ test("the cron line runs in a bare environment, through cron or pasted, from an 
       stdout: expect.stringContaining("post/1"),
     });
   }
-  expect([stderr, w.files()]).toEqual(["", ["app.db", "l 1.db", "supervise.toml"]]);
+  expect(w.files()).toEqual(["app.db", "l 1.db", "supervise.toml"]);
 });
 
 test("systemd's and launchd's entries escape the same folder in their own ways", () => {
@@ -51,4 +51,14 @@ test("it refuses an entry that would be wrong twice a day", () => {
   );
   expectRefusal(w.cli(["schedule", "cron", "--db", "typo.db"]), /no database/);
   expectRefusal(w.cli(["schedule", "crontab"]), /not a scheduler/);
+});
+
+test("a zone that only this shell's TZ gives is spelled out", () => {
+  const { stdout, stderr } = workspace({ config: null }).cli(["schedule", "cron", "--db", "app.db"], {
+    env: { TZ: "Pacific/Chatham" },
+  });
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining("--timezone Pacific/Chatham"),
+    expect.stringContaining("not the machine's own"),
+  ]);
 });

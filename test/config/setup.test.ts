@@ -17,6 +17,12 @@ test.each([
     /phases\.publish cannot be/,
   ]),
   ['[source]\ntimezone = "America/New_Yrok"', /source\.timezone .* did you mean "America\/New_York"/],
+  ['[source]\ntimezone = "BST"', /"BST" is not a known time zone; use an IANA name/],
+  ...["instagram.posts", "post", "*.post"].map((key) => [
+    `[checks.daily-cap]\ncaps = { "${key}" = 2 }`,
+    /caps\..*post.* matches nothing/,
+  ]),
+  ['ledger = "l.db "', /ledger ends in a space/],
   ["[source]\nposts = true", /source\.posts must be a SELECT/],
   ['[custom.mine]\nsq = "SELECT 1"', /custom\.mine\.sql is required; is "sq" a misspelling/],
   ['[custom.pacing]\nsql = "SELECT 1"', /custom\.pacing is the name of a built-in/],

@@ -136,3 +136,31 @@ test("an ack ends with unack or with the finding, and --all covers only what is 
   w.insert("posts", [{}]);
   expect((await w.run()).findings.map(({ acked }) => acked)).toEqual([true, false, false, false]);
 });
+
+test("a row that turns unreadable is not taken for mended", async () => {
+  const w = workspace({ posts: [{}, { status: "scheduled", scheduled_at: at("09:00") }] });
+  await w.run();
+  setStatus(w, "failed_for_good");
+  w.sql("UPDATE posts SET scheduled_at = 'soon' WHERE id = 2");
+  expect((await w.run("13:00")).resolved).toEqual([]);
+  w.sql("DELETE FROM posts");
+  expect((await w.run("14:00")).resolved).toHaveLength(2);
+});
+
+test("a check's error ends when the check is removed, but not when a run leaves it out", async () => {
+  const w = workspace({ config: '[custom.mine]\nsql = "SELECT nope"' });
+  await w.run();
+  expect((await w.run("13:00", { check: ["pacing"] })).resolved).toEqual([]);
+  w.configure("");
+  expect((await w.run("14:00")).resolved).toEqual([{ check: "check-error", target: "check/mine" }]);
+});
+
+test("a bad row that returns after a week's absence is new, and one that outlasts an outage is not", async () => {
+  const w = workspace({ posts: [{ status: "odd" }] });
+  const due = async (time) => states(await w.run(time, { only_new: true }));
+  expect([await due("1 12:00"), await due("12 12:00")]).toEqual([["new posts.status/1"], []]);
+  setStatus(w, "draft");
+  await due("13 12:00");
+  setStatus(w, "odd");
+  expect(await due("25 12:00")).toEqual(["new posts.status/1"]);
+});

@@ -179,3 +179,9 @@ test("a long-lived caller notices that the ledger was replaced", () => {
   expect(recordChecks(call([]), w.where).recorded).toBe(1);
   expect(w.ledger("SELECT key FROM checks")).toHaveLength(1);
 });
+
+test("texts that differ only in a token are stored masked, and stay two findings", () => {
+  const w = workspace();
+  recordChecks(call(["a", "b"].map((token) => dead("a", { text: `?access_token=${token}` }))), w.where);
+  expect(w.rows({ target: "a" })).toMatchObject(Array(2).fill({ text: "?access_token=[masked]" }));
+});

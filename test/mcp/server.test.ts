@@ -1,6 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { recordChecks } from "../../src/index";
 import { at, BIN, DAY, workspace } from "../support/workspace";
 
 const verdicts = (count) => ({
@@ -70,6 +71,7 @@ test("a bad call names its field, writes nothing and leaves the server up", asyn
     ["record_checks", { ...verdicts(0), key: "mine" }, "key is unknown"],
     ["record_checks", { ...verdicts(0), findings: [{ target: 1, text: "" }] }, "findings[0].target"],
     ["supervise", { db: "other.db" }, "db is unknown"],
+    ["supervise", { only_new: true }, "only_new is unknown"],
     ["list_checks", { limit: -1 }, "limit must be"],
     ["begin_effect", { key: "k".repeat(1001) }, "key is longer"],
   ]) {
@@ -117,4 +119,20 @@ test("the other tools give what the CLI does", async () => {
   });
   await call("finish_effect", { key: "k", token, outcome: "done" });
   expect(w.cli(["once", "k", "--payload", '{"post":12}', "--", "false"]).stderr).toContain("duplicate");
+});
+
+test("a page of large rows stays within what a client takes", async () => {
+  const w = workspace();
+  const input = verdicts(500);
+  recordChecks(
+    {
+      ...input,
+      findings: input.findings.map((finding) => ({ ...finding, detail: { body: "x".repeat(20_000) } })),
+    },
+    w.where,
+  );
+  const { call } = await connect(w);
+  const page = await call("list_checks", { limit: 0 });
+  const [next] = (await call("list_checks", { limit: 1, cursor: page.next_cursor })).rows;
+  expect(next.target).toBe(`post/${500 - page.rows.length}`);
 });

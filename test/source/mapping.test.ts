@@ -139,3 +139,18 @@ test.each([
   });
   expect(report.checked).not.toContain("mine");
 });
+
+test("a report says what the checks that ran could not see", async () => {
+  const w = workspace({
+    config: '[source]\nengagements = false\n[checks.daily-cap]\ncaps = { "x.reply" = 1 }',
+    posts: [{ status: "published" }],
+  });
+  const { notes, skipped } = await w.run();
+  expect(notes).toEqual([
+    "Runs' counts of comments, replies, follows are not compared: engagements.run_id is not mapped.",
+    "No window holds 1 published post without a time.",
+  ]);
+  expect(skipped.map(({ check }) => check)).toContain("daily-cap");
+  w.configure("[source]\nposts = false");
+  await expect(w.lint()).rejects.toThrow("nothing can be checked");
+});

@@ -1,6 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { resolveSetup } from "../../src/config/setup";
 import { ack } from "../../src/index";
+import { planRun } from "../../src/suite/plan";
+import { runSuite } from "../../src/suite/run";
+import { SUPERVISE } from "../../src/suite/suites";
 import { receiver } from "../support/receiver";
 import { acts, ran } from "../support/tester";
 import { at, targets, workspace } from "../support/workspace";
@@ -35,6 +39,7 @@ test("a finding whose error changes is posted once, and then its mending", async
 test.each([
   [500, /answered 500/],
   [302, /answered 302/],
+  [101, /closed the connection/],
   [null, /no answer in 1s/],
 ])("a receiver that answers %s loses nothing, not even yesterday's event", async (status, cause) => {
   const { hook, w } = await notifying('timeout = "1s"', { runs: [ran("09:00", null, { status: "failed" })] });
@@ -166,4 +171,18 @@ test("--only-new is its own channel, which neither a manual nor a dry run silenc
     stdout: "",
     stderr: expect.stringContaining("broken"),
   });
+});
+
+test("a manual --since run after an outage does not silence cron", async () => {
+  const w = workspace({ runs: [ran("2 09:00", null, { status: "failed" })] });
+  await w.run("1 12:00");
+  await w.run("11 12:00", { since: "all" });
+  expect(targets(await w.run("12 12:00", { only_new: true }))).toEqual(["run/1"]);
+});
+
+test("nor does a run that overtakes it", async () => {
+  const w = workspace({ posts: [{}] });
+  const overtaken = planRun(SUPERVISE, { only_new: true }, resolveSetup(w.where));
+  await w.start([]).done;
+  expect(targets(await runSuite(overtaken))).toEqual(["post/1"]);
 });

@@ -10,7 +10,10 @@ export async function receiver() {
     const body = await json(request);
     hook.attempts.push({ method: request.method, type: request.headers["content-type"], body });
     if (hook.status === 200) hook.accepted.push(body);
-    if (hook.status) response.writeHead(hook.status, { location: "/elsewhere" }).end();
+    if (hook.status)
+      response
+        .writeHead(hook.status, { location: "/elsewhere", connection: "upgrade", upgrade: "other" })
+        .end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   hook.close = () => {

@@ -3,12 +3,13 @@ import { LINT_SERIES } from "../../src/suite/suites";
 import { at, workspace } from "./workspace";
 
 /**
- * The one tester for checks. A case is rows, with optional `settings` (TOML), `now`, `since` and `timezone`.
+ * The one tester for checks. A case is rows, with optional `settings` (TOML), `now`, `since`, `timezone` and `prepare`.
  * Those under `passes` are near misses. Those under `finds` list, in `want`, each target or part of each finding.
  */
 export function testCheck(check, { passes, finds }) {
-  async function findingsOf({ settings = "", now = at("12:00"), since, want: _want, ...rows }) {
+  async function findingsOf({ settings = "", now = at("12:00"), since, prepare, want: _want, ...rows }) {
     const w = workspace({ ...rows, config: `[checks.${check}]\n${settings}` });
+    prepare?.(w);
     const run = check !== "bad-row" && LINT_SERIES.checks.some(({ name }) => name === check) ? w.lint : w.run;
     const report = await run("12:00", { now, since, check: [check], dry_run: true });
     expect(report.checked).toContain(check);
