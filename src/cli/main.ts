@@ -25,19 +25,22 @@ Example:
 export async function main(args: string[]): Promise<void> {
   // Logs never get colour, whatever FORCE_COLOR says.
   kleur.enabled &&= isatty(1);
-  let help = "";
   try {
-    await buildProgram((text) => {
-      help += text;
-    })
-      .parseAsync(args, { from: "user" })
-      .catch(async (error: unknown) => {
-        if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
-        await print(help);
-      });
+    await dispatch(args);
   } catch (error) {
     warn(explain(error));
     process.exitCode = 2;
+  }
+}
+
+async function dispatch(args: string[]): Promise<void> {
+  // Help is printed like any other output, so that a closed pipe is no crash.
+  const help: string[] = [];
+  try {
+    await buildProgram((text) => help.push(text)).parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
+    await print(help.join(""));
   }
 }
 

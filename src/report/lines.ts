@@ -3,7 +3,7 @@ import type { Ack, CheckRow, Report } from "../results";
 import { oneLine } from "../text/display";
 import type { Zone } from "../time/zone";
 
-export function joinLines(lines: string[]): string {
+function joinLines(lines: string[]): string {
   return lines.map((line) => `${oneLine(line)}\n`).join("");
 }
 

@@ -55,8 +55,8 @@ function explain(path: string, error: unknown): string {
 let scans = 0;
 
 /**
- * Calls `visit` with the columns of each row. As a SQL function it costs a seventh of what iterate()
- * does, and, unlike fetching whole columns, holds no more than one row.
+ * Calls `visit` with the columns of each row. As a SQL function it costs far less than iterate()
+ * and, unlike fetching whole columns, holds no more than one row.
  */
 export function scan(
   db: Connection,

@@ -18,3 +18,7 @@ export const COUNT_OF_KIND = new Map<string, Count>([
   ["reply", "replies"],
   ["follow", "follows"],
 ]);
+
+export function allColumns(entity: Entity): string[] {
+  return [...COLUMNS[entity].needs, ...COLUMNS[entity].mayHave];
+}

@@ -6,9 +6,9 @@ import { progress } from "../progress";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
 import { type Connection, inSnapshot, type Raw, scan } from "./connection";
-import { COLUMNS, ENTITIES } from "./entities";
+import { allColumns, COLUMNS, ENTITIES } from "./entities";
+import { missingIndexes } from "./indexes";
 import { availableData, openView, type SourceSpec, type Views } from "./mapping";
-import { sqlName } from "./tables";
 import { readTime } from "./values";
 import type { View } from "./view";
 
@@ -34,13 +34,6 @@ export interface Survey {
   indexes: string[];
 }
 
-/** The indexes that keep a scheduled run from reading all of history. */
-const USEFUL_INDEXES: Record<Entity, string[][]> = {
-  runs: [["started_at"], ["finished_at"], ["status"]],
-  engagements: [["created_at"], ["run_id", "kind"]],
-  posts: [["status"], ["scheduled_at"], ["published_at"], ["run_id", "status"]],
-};
-
 /** What the mappings make of the source, in sums and extremes. No row is sampled: tables hold tokens. */
 export function surveySource(spec: SourceSpec): Survey {
   return inSnapshot(spec.path, (db) => {
@@ -61,11 +54,10 @@ export function surveySource(spec: SourceSpec): Survey {
 }
 
 function surveyEntity(db: Connection, entity: Entity, view: View, zone: Zone): EntitySurvey {
-  const { needs, mayHave } = COLUMNS[entity];
-  const times = [...needs, ...mayHave].filter((column) => column.endsWith("_at") && view.columns.has(column));
+  const times = allColumns(entity).filter((column) => column.endsWith("_at") && view.columns.has(column));
   return {
     rows: db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number,
-    unmapped: mayHave.filter((column) => !view.columns.has(column)),
+    unmapped: COLUMNS[entity].mayHave.filter((column) => !view.columns.has(column)),
     statuses: entity === "engagements" ? [] : surveyStatuses(db, view, STATUSES[entity]),
     times: times.map((column) => surveyTime(db, view, column, zone)),
   };
@@ -105,26 +97,4 @@ function surveyTime(db: Connection, view: View, column: string, zone: Zone): Tim
     survey.zoneless ||= typeof raw === "string" && readTime(`${raw.trim()}Z`, UTC) !== undefined;
   });
   return survey;
-}
-
-function missingIndexes(db: Connection, entity: Entity, view: View | undefined): string[] {
-  return USEFUL_INDEXES[entity].flatMap((wanted) => {
-    const [first, ...rest] = wanted.map((name) => view?.columns.get(name));
-    if (!first?.table || !first.column) return [];
-    const indexed = db
-      .prepare(
-        `SELECT 1 FROM pragma_index_list(?) list, pragma_index_info(list.name) info
-         WHERE NOT list.partial AND info.seqno = 0 AND info.name = ?`,
-      )
-      .get(first.table, first.column);
-    if (indexed) return [];
-    const columns = [
-      first.column,
-      ...rest.flatMap((origin) => (origin?.table === first.table && origin.column) || []),
-    ];
-    const [name, table, ...list] = [`supervise_${first.table}_${first.column}`, first.table, ...columns].map(
-      (word) => sqlName(db, word),
-    );
-    return `CREATE INDEX ${name} ON ${table} (${list.join(", ")});`;
-  });
 }

@@ -23,6 +23,11 @@ export function listTables(db: Connection): Table[] {
   }));
 }
 
+/** SQL for the first of these names that the table has as a column. */
+export function lookUp(table: Table, words: string[]): string | undefined {
+  return table.columns.get(words.find((word) => table.columns.has(word)) ?? " ");
+}
+
 /** Quotes a name only if SQLite would not take it bare. */
 export function sqlName(db: Connection, name: string): string {
   try {

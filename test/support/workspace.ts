@@ -90,7 +90,8 @@ export function workspace({
       }),
     /** Root ignores permissions, so the command is loaded and then run as nobody. */
     unprivileged: (args) => {
-      const script = `const cli = require("./dist/cli.js"); require("better-sqlite3/build/Release/better_sqlite3.node");
+      const script = `const cli = require("./dist/cli.js");
+        require("module").createRequire(require.resolve("./dist/cli.js"))("better-sqlite3/build/Release/better_sqlite3.node");
         if (process.getuid() === 0) { process.setgid(65534); process.setuid(65534); }
         cli.main(${JSON.stringify([...args, "--config", where.config])});`;
       return spawnSync(process.execPath, ["-e", script], { cwd: ROOT, encoding: "utf8" });
