@@ -23,7 +23,8 @@ export interface RunVerdicts {
   runId: string;
   /** The checks that ran; null for all of the suite's. */
   checks: string[] | null;
-  findings: Verdict[];
+  /** A finding with no check is the suite's own. */
+  findings: (Omit<Verdict, "check"> & { check?: string | null })[];
   /** An outside caller's findings are told apart by their text as well as their target. */
   outside: boolean;
 }
@@ -49,7 +50,8 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
   const findings = new Map<string, KeyedFinding>();
   for (const verdict of run.findings) {
     progress("building keys", findings.size);
-    const { check, severity } = verdict;
+    const { severity } = verdict;
+    const check = verdict.check ?? suite;
     const id = verdict.id && nfc(verdict.id);
     const target = nfc(verdict.target);
     if (target === SUMMARY_TARGET)
@@ -71,7 +73,7 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
   }
   const runId = nfc(run.runId);
   const checks =
-    run.checks && [...new Set([...run.checks, ...run.findings.map(({ check }) => check)])].sort();
+    run.checks && [...new Set([...run.checks, ...run.findings.map(({ check }) => check ?? suite)])].sort();
   return {
     suite,
     day,

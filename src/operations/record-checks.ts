@@ -73,7 +73,7 @@ export function recordChecks(input: RecordChecksInput, locations: Locations = {}
     day,
     runId: run_id,
     checks: checks ?? null,
-    findings: findings.map((verdict) => ({ ...verdict, check: verdict.check ?? suite })),
+    findings,
     outside: true,
   });
   return writeLedger(path, (ledger) =>

@@ -45,8 +45,8 @@ const OPERATIONS = {
     input: () => ({ key: `k${serial++}` }),
     args: ({ key }) => ["once", key, "--", "true"],
   },
-  "record_checks, 10,000 findings": batch(10_000, 3),
-  "record_checks, 100,000 findings": batch(100_000, 3),
+  "record_checks, 10,000 findings": batch(10_000, 7),
+  "record_checks, 100,000 findings": batch(100_000, 7),
 };
 
 export async function doors() {
