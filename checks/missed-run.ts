@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { defineCheck } from "../src/check/check";
 import { missedStreaks } from "../src/check/slots";
+import { groupBy } from "../src/collections";
 import { cron, duration } from "../src/input/fields";
 import { nameTable } from "../src/input/table";
 import { foldName } from "../src/text/unicode";
@@ -18,8 +19,9 @@ export const missedRun = defineCheck({
   lookback: ({ grace }) => grace + 2 * DAY,
 
   *find({ runs }, { settings: { phases, grace }, zone, from, now }) {
+    const runsByPhase = groupBy(runs, (run) => foldName(run.phase));
     for (const [key, { name, value: schedule }] of phases) {
-      const starts = runs.filter((run) => foldName(run.phase) === key).map((run) => run.startedAt);
+      const starts = (runsByPhase.get(key) ?? []).map((run) => run.startedAt);
       // Over all of history, nothing is expected of a phase before it first ran.
       const since = Number.isFinite(from) ? from : (starts[0] ?? runs[0]?.startedAt ?? now - DAY);
       for (const { slot, missed, at } of missedStreaks({ schedule, starts, grace, zone, from: since, now })) {

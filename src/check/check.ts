@@ -62,5 +62,9 @@ export function defineCheck<Entries extends v.ObjectEntries>(check: Check<Entrie
   return check as Check;
 }
 
-/** The name under which a check's own failure is reported, on the target check/NAME. */
+/** The name under which a check's own failure is reported, and what its target begins with. */
 export const CHECK_ERROR = "check-error";
+export const CHECK_TARGET = "check/";
+
+/** The target of a run's summary, and so of no finding. */
+export const SUMMARY_TARGET = "(all)";

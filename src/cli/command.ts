@@ -49,10 +49,14 @@ export function define<Format extends string>(
 function namingFlag(error: SuperviseError, command: Command): SuperviseError {
   const flags = [...command.options, ...(command.parent?.options ?? [])].map(({ long }) => long);
   const message = error.message.replace(/^[a-z_]+(?= )/, (field) => {
-    const flag = `--${field.replaceAll("_", "-")}`;
-    return flags.includes(flag) ? flag : field;
+    return flags.includes(flagOf(field)) ? flagOf(field) : field;
   });
   return new SuperviseError(error.code, message);
+}
+
+/** --run-id for run_id. */
+export function flagOf(field: string): string {
+  return `--${field.replaceAll("_", "-")}`;
 }
 
 /** Leaves it to the operation's schema to refuse what is not a whole number. */

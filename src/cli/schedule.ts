@@ -9,7 +9,7 @@ import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { WEEK } from "../time/duration";
 import { machineZone, systemZone, type Zone } from "../time/zone";
-import { type Call, define } from "./command";
+import { type Call, define, flagOf } from "./command";
 import { print, warn } from "./output";
 import { REPORT_FORMATS, withRunOptions } from "./run";
 
@@ -78,7 +78,7 @@ function argumentsOf({ options, locations, format }: Call, setup: Setup): string
     ...options,
   };
   return Object.entries<unknown>(all).flatMap(([name, value]) => {
-    const flag = `--${name.replaceAll("_", "-")}`;
+    const flag = flagOf(name);
     return value === undefined ? [] : value === true ? [flag] : [flag, String(value)];
   });
 }

@@ -1,4 +1,4 @@
-import { CHECK_ERROR, type Kind } from "../check/check";
+import { CHECK_ERROR, CHECK_TARGET, type Kind } from "../check/check";
 import type { ReportedFinding, Resolved } from "../results";
 import { nfc } from "../text/unicode";
 import { iso } from "../time/day";
@@ -108,7 +108,7 @@ function hadEnded({ kind }: Found, known: Known, now: number, lastRun = 0): bool
 /** Whether this run would have found the state, had it still held. */
 function wasJudged({ check, target }: Resolved, { completed, enabled, unreadable }: JudgedRun): boolean {
   if (check !== CHECK_ERROR) return completed.includes(check) && !unreadable.has(target);
-  const broken = target.slice("check/".length);
+  const broken = target.slice(CHECK_TARGET.length);
   return completed.includes(broken) || !enabled.includes(broken);
 }
 

@@ -1,6 +1,6 @@
+import { SUMMARY_TARGET } from "../check/check";
 import type { CheckPage, CheckRow } from "../results";
 import type { Ledger } from "./connection";
-import { SUMMARY_TARGET } from "./payload";
 
 /** Text is in NFC already. */
 export interface ListQuery {

@@ -1,11 +1,10 @@
+import { SUMMARY_TARGET } from "../check/check";
 import { invalid } from "../errors";
 import { progress } from "../progress";
 import type { Severity } from "../severity";
 import { maskSecrets } from "../text/secrets";
 import { escapePart, nfc } from "../text/unicode";
 import { canonicalJson, digest } from "./fingerprint";
-
-export const SUMMARY_TARGET = "(all)";
 
 export interface Verdict {
   check: string;

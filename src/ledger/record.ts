@@ -1,3 +1,4 @@
+import { SUMMARY_TARGET } from "../check/check";
 import { SuperviseError } from "../errors";
 import { progress } from "../progress";
 import type { Outcome, Receipt } from "../results";
@@ -5,7 +6,7 @@ import { plural, quote } from "../text/display";
 import { iso } from "../time/day";
 import type { Ledger } from "./connection";
 import { canonicalJson } from "./fingerprint";
-import { type KeyedFinding, type Payload, SUMMARY_TARGET } from "./payload";
+import type { KeyedFinding, Payload } from "./payload";
 import { findRun, type StoredRun } from "./runs";
 
 export interface Recorded {

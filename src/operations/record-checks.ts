@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { SUMMARY_TARGET } from "../check/check";
 import type { Locations } from "../config/locations";
 import { ledgerPath, resolveSetup } from "../config/setup";
 import { invalid } from "../errors";
@@ -7,7 +8,7 @@ import { checkJson } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { closedObject, isPlainObject, reading, validate } from "../input/validate";
 import { writeLedger } from "../ledger/connection";
-import { checksPayload, SUMMARY_TARGET } from "../ledger/payload";
+import { checksPayload } from "../ledger/payload";
 import { recordPayload } from "../ledger/record";
 import type { Receipt } from "../results";
 import { thousands } from "../text/display";

@@ -1,9 +1,10 @@
 import kleur from "kleur";
+import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Understanding } from "../operations/init";
 import type { EntitySurvey, TimeSurvey } from "../source/survey";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
-import { blocks, paragraph } from "./screen";
+import { blocks, paragraph, section } from "./screen";
 
 const COLUMNS = 80;
 const MOST_STATUSES = 12;
@@ -18,8 +19,12 @@ export function initText(understanding: Understanding): string {
       ...entityFacts(found, setup.zone).map(indented),
     ];
   });
-  const todo = todoList(understanding);
-  const config = setup.configPath ?? "supervise.toml";
+  const skips = skipped.map(({ check, reason }) => indented(`${check}: ${reason}`));
+  const indexes = survey.indexes.map((line) => `  ${oneLine(line)}`);
+  const todo = todoList(understanding).map(
+    (item) => `  - ${paragraph(oneLine(item), 4, COLUMNS).trimStart()}`,
+  );
+  const config = setup.configPath ?? DEFAULT_CONFIG_FILE;
   return blocks(
     [
       ...(created.db ? [`Created ${oneLine(created.db)} with the default tables.`] : []),
@@ -27,24 +32,9 @@ export function initText(understanding: Understanding): string {
     ],
     ...entities,
     [kleur.bold("Checks that can run"), indented(runnable.join(", "))],
-    skipped.length > 0
-      ? [
-          kleur.bold("Checks that are skipped"),
-          ...skipped.map(({ check, reason }) => indented(`${check}: ${reason}`)),
-        ]
-      : [],
-    survey.indexes.length > 0
-      ? [
-          kleur.bold("These indexes would keep runs fast as history grows"),
-          ...survey.indexes.map((line) => `  ${oneLine(line)}`),
-        ]
-      : [],
-    todo.length > 0
-      ? [
-          kleur.bold().yellow("TODO, in the config"),
-          ...todo.map((item) => `  - ${paragraph(oneLine(item), 4, COLUMNS).trimStart()}`),
-        ]
-      : [],
+    section("Checks that are skipped", skips),
+    section("These indexes would keep runs fast as history grows", indexes),
+    section(kleur.yellow("TODO, in the config"), todo),
     ["Next: `supervise --dry-run` to try it, and `supervise schedule cron` to keep it."],
   );
 }

@@ -1,6 +1,8 @@
 import { markup } from "./markup";
 
 const HOURS = [12, 17];
+/** Needs no quotes, in a shell or in a unit file. */
+const PLAIN_WORD = /^[\w./,:=+@-]+$/;
 
 export interface Job {
   /** The program and its arguments, with every path absolute. */
@@ -20,7 +22,7 @@ function cronEntry({ argv }: Job): string {
  * the quotes, and a quote after each backslash, the line means the same to cron and pasted into a shell.
  */
 function cronWord(word: string): string {
-  if (/^[\w./,:=+@-]+$/.test(word)) return word;
+  if (PLAIN_WORD.test(word)) return word;
   return `'${word.replace(/['%\\]/g, (special) => (special === "\\" ? "\\''" : `'\\${special}'`))}'`;
 }
 
@@ -28,7 +30,7 @@ function systemdUnits({ argv, zoneName }: Job): string {
   // systemd expands variables in the arguments, but not in the program's path.
   const words = argv.map((word, index) => {
     const escaped = word.replace(/["\\]/g, "\\$&").replace(index === 0 ? /%/g : /[%$]/g, "$&$&");
-    return /^[\w./,:=+@-]+$/.test(escaped) ? escaped : `"${escaped}"`;
+    return PLAIN_WORD.test(escaped) ? escaped : `"${escaped}"`;
   });
   return `# ~/.config/systemd/user/supervise.service
 [Unit]

@@ -6,7 +6,7 @@ import { worstFirst } from "../severity";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import { type Fold, foldByCause } from "./fold";
-import { blocks, PAINT, paragraph } from "./screen";
+import { blocks, PAINT, paragraph, section } from "./screen";
 
 const MOST_CAUSES = 6;
 const MOST_TARGETS = 6;
@@ -14,8 +14,6 @@ const MOST_TARGETS = 6;
 /** A report for a person: new findings first and whole, ongoing ones folded by cause. */
 export function terminalReport(report: Report, zone: Zone, columns: number): string {
   const shown = report.findings.filter(({ acked }) => !acked).sort(worstFirst);
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [kleur.bold(title), ...lines] : [];
   const inState = (state: string): ReportedFinding[][] => [
     ...groupBy(
       shown.filter((finding) => finding.state === state),

@@ -1,4 +1,4 @@
-import type { Finding } from "../check/check";
+import { type Finding, SUMMARY_TARGET } from "../check/check";
 import { compareText, entry } from "../collections";
 import { LIMITS } from "../input/limits";
 import { excerpt, thousands } from "../text/display";
@@ -31,9 +31,9 @@ function textsByTarget(db: Connection, name: string, sql: string): Map<string, S
     scan(db, { columns: ["target", "text"], from: view.name }, (rawTarget, rawText) => {
       const target = readText(rawTarget);
       if (++rows > LIMITS.findings) throw new SqlMistake(`it gives over ${thousands(LIMITS.findings)} rows`);
-      if (target === null || target === "(all)" || target.length > LIMITS.target) {
+      if (target === null || target === SUMMARY_TARGET || target.length > LIMITS.target) {
         throw new SqlMistake(
-          `a target is NULL, blank, "(all)" or over ${thousands(LIMITS.target)} characters`,
+          `a target is NULL, blank, "${SUMMARY_TARGET}" or over ${thousands(LIMITS.target)} characters`,
         );
       }
       entry(texts, maskSecrets(target), () => new Set()).add(

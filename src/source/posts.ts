@@ -3,7 +3,7 @@ import { STATUSES } from "../check/statuses";
 import { isNoneOf, isNotBefore, isNull } from "./filters";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
 import { readText } from "./values";
-import type { View } from "./view";
+import { countRows, type View } from "./view";
 
 const SETTLED = [...STATUSES.posts]
   .filter(([, status]) => status === "draft" || status === "published" || status === "cancelled")
@@ -59,5 +59,5 @@ export function readPosts(view: View, reading: Reading): Harvest<Post> {
     },
   );
   posts.sort((a, b) => compareIds(a.id, b.id));
-  return harvest(reader, posts, db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number);
+  return harvest(reader, posts, countRows(db, view));
 }

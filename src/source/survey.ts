@@ -10,7 +10,7 @@ import { allColumns, COLUMNS, ENTITIES } from "./entities";
 import { missingIndexes } from "./indexes";
 import { availableData, openView, type SourceSpec, type Views } from "./mapping";
 import { readTime } from "./values";
-import type { View } from "./view";
+import { countRows, type View } from "./view";
 
 export interface TimeSurvey {
   column: string;
@@ -56,7 +56,7 @@ export function surveySource(spec: SourceSpec): Survey {
 function surveyEntity(db: Connection, entity: Entity, view: View, zone: Zone): EntitySurvey {
   const times = allColumns(entity).filter((column) => column.endsWith("_at") && view.columns.has(column));
   return {
-    rows: db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number,
+    rows: countRows(db, view),
     unmapped: COLUMNS[entity].mayHave.filter((column) => !view.columns.has(column)),
     statuses: entity === "engagements" ? [] : surveyStatuses(db, view, STATUSES[entity]),
     times: times.map((column) => surveyTime(db, view, column, zone)),

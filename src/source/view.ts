@@ -24,6 +24,10 @@ export function createView(db: Connection, label: string, select: string): View 
   });
 }
 
+export function countRows(db: Connection, view: View): number {
+  return db.prepare(`SELECT count(*) FROM ${view.name}`).pluck().get() as number;
+}
+
 export function blamingSql<Result>(query: () => Result): Result {
   try {
     return query();

@@ -1,4 +1,4 @@
-import { CHECK_ERROR, type Finding, type Kind } from "../check/check";
+import { CHECK_ERROR, CHECK_TARGET, type Finding, type Kind } from "../check/check";
 import type { Rows } from "../check/rows";
 import { messageOf } from "../errors";
 import type { Found } from "../ledger/assess";
@@ -70,7 +70,7 @@ function attempt(
     completed.push(check);
   } catch (error) {
     const text = `the check ${check} could not run: ${excerpt(messageOf(error), 500)}; mend it or turn it off`;
-    found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: `check/${check}`, text });
+    found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: CHECK_TARGET + check, text });
   }
 }
 
