@@ -1,6 +1,6 @@
 import { defineCheck } from "../src/check/check";
 import type { Fault } from "../src/check/rows";
-import { plural, quote } from "../src/text/display";
+import { excerpt, plural } from "../src/text/display";
 
 const REMEDIES: Record<Fault, string> = {
   missing: "is missing; fill it in, or leave such rows out in the mapping",
@@ -20,7 +20,7 @@ export const badRow = defineCheck({
 
   *find({ badColumns }) {
     for (const { entity, column, count, last } of badColumns) {
-      const value = last.value === null ? "the value" : quote(last.value, 60);
+      const value = last.value === null ? "the value" : `"${excerpt(last.value, 60, String(last.id))}"`;
       yield {
         target: `${entity}.${column}/${last.id ?? "-"}`,
         text: `${entity}.${column} is bad in ${plural(count, "row")}; in the last, ${value} ${REMEDIES[last.fault]}`,

@@ -1,7 +1,7 @@
 import { defineCheck } from "../src/check/check";
 import { profileName } from "../src/check/lanes";
 import { isRealId } from "../src/check/posts";
-import { excerpt } from "../src/text/display";
+import { cite, excerpt } from "../src/text/display";
 
 export const failedPost = defineCheck({
   name: "failed-post",
@@ -12,8 +12,11 @@ export const failedPost = defineCheck({
   *find({ posts }) {
     for (const post of posts) {
       if (post.status !== "failed") continue;
-      const caution = isRealId(post.externalId) ? ` but may be live as ${excerpt(post.externalId, 100)}` : "";
-      const cause = post.error === null ? ", with no error saved" : `: ${excerpt(post.error, 2000)}`;
+      const caution = isRealId(post.externalId) ? ` but may be live as ${cite(post.externalId, 100)}` : "";
+      const cause =
+        post.error === null
+          ? ", with no error saved"
+          : `: ${excerpt(post.error, 2000, `${post.id} ${post.externalId}`)}`;
       yield { target: `post/${post.id}`, text: `${profileName(post)}: post failed${caution}${cause}` };
     }
   },

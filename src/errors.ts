@@ -5,15 +5,16 @@ export type ErrorCode =
   | "no_ledger"
   | "no_match"
   | "idempotency_key_reuse"
-  | "effect_conflict";
+  | "effect_conflict"
+  | "broken_install";
 
 /** A failure that the user can act on. Its message names the cause and the next step. */
 export class SuperviseError extends Error {
   override readonly name = "SuperviseError";
   readonly code: ErrorCode;
 
-  constructor(code: ErrorCode, message: string) {
-    super(message);
+  constructor(code: ErrorCode, message: string, options?: { cause: unknown }) {
+    super(message, options);
     this.code = code;
   }
 }

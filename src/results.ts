@@ -111,7 +111,8 @@ export interface Ack {
 
 export type EffectOutcome = "done" | "failed" | "unknown";
 
-export type EffectDecision = { key: string; scope: string; message: string } & (
+/** `note` says so where the call created the ledger. */
+export type EffectDecision = { key: string; scope: string; message: string; note?: string } & (
   | { decision: "execute"; token: string; lease_until: string }
   | { decision: "duplicate" | "in_flight" | "indeterminate" | "idempotency_key_reuse" }
 );

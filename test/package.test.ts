@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, workspace } from "./support/workspace";
+import { expectRefusal, ROOT, workspace } from "./support/workspace";
 
 const CONSUMER = `import { type Receipt, recordChecks, SuperviseError, supervise } from "supervise-automation";
 const report = await supervise({ fail_on: "never" });
@@ -46,4 +46,25 @@ test("the tarball holds only what runs, and works with its declared dependencies
   );
   expect([compiled.stdout, compiled.status]).toEqual(["", 0]);
   expect(run(process.execPath, ["consumer.mjs"])).toBe("1 1 invalid_input\n");
+});
+
+test.each([
+  [
+    "missing",
+    "12.0.0",
+    "throw new Error('Could not locate the bindings file. Tried:\\n → a\\n → b')",
+    /bindings file/,
+  ],
+  ["for a newer Node", "13.0.0", "process.kill(process.pid, 'SIGSEGV')", /needs Node 22/],
+])("an addon that is %s gets its remedy, and init leaves no file", (_name, version, source, cause) => {
+  const w = workspace({ schema: null, config: null });
+  for (const part of ["bin", "dist", "package.json"])
+    cpSync(join(ROOT, part), w.path(`copy/${part}`), { recursive: true });
+  mkdirSync(w.path("copy/node_modules/better-sqlite3"), { recursive: true });
+  w.write("copy/node_modules/better-sqlite3/package.json", JSON.stringify({ version }));
+  w.write("copy/node_modules/better-sqlite3/index.js", source);
+  w.write("copy/node20.js", 'Object.defineProperty(process.versions, "node", { value: "20.0.0" })');
+  const result = w.shell('"$NODE" -r ./copy/node20.js copy/bin/supervise.js init app.db');
+  expectRefusal(result, cause);
+  expect([result.stderr, w.files()]).toEqual([expect.stringContaining("npm install"), ["copy"]]);
 });

@@ -22,6 +22,8 @@ export type Data =
   | "posts.scheduled_at"
   | "posts.published_at";
 
+export type Available = Pick<ReadonlySet<Data>, "has">;
+
 export interface Finding {
   target: string;
   /** One line, with nothing in it that changes by itself. */
@@ -49,9 +51,9 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries> {
   needs: (Data | Data[])[];
   settings?: Entries;
   /** Why these settings leave nothing to check, if they do. */
-  skip?(settings: SettingsOf<Entries>, available: ReadonlySet<Data>): string | undefined;
+  skip?(settings: SettingsOf<Entries>, available: Available): string | undefined;
   /** What the rule cannot see although it runs, as a sentence for the report. */
-  caveat?(rows: Rows, available: ReadonlySet<Data>): string | undefined;
+  caveat?(rows: Rows, available: Available): string | undefined;
   /** How far before the window the rule must see. */
   lookback?(settings: SettingsOf<Entries>): number;
   find(rows: Rows, context: Context<SettingsOf<Entries>>): Iterable<Finding>;

@@ -51,7 +51,7 @@ function namingFlag(error: SuperviseError, command: Command): SuperviseError {
   const message = error.message.replace(/^[a-z_]+(?= )/, (field) => {
     return flags.includes(flagOf(field)) ? flagOf(field) : field;
   });
-  return new SuperviseError(error.code, message);
+  return new SuperviseError(error.code, message, { cause: error });
 }
 
 /** --run-id for run_id. */

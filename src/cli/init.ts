@@ -21,7 +21,7 @@ export function addInit(program: Command): void {
         import("../report/init"),
       ]);
       showProgress();
-      await print(initText((options.show ? inspect : init)({ db, ...locations })));
+      await print(initText(await (options.show ? inspect : init)({ db, ...locations })));
       return 0;
     },
   });

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import kleur from "kleur";
 import { version } from "../../package.json";
 import { messageOf, SuperviseError } from "../errors";
+import { maskSecrets } from "../secrets/mask";
 import { addAck, addUnack } from "./ack";
 import { addInit } from "./init";
 import { addListChecks } from "./list-checks";
@@ -23,12 +24,13 @@ Example:
   $ supervise`;
 
 export async function main(args: string[]): Promise<void> {
-  // Logs never get colour, whatever FORCE_COLOR says.
-  kleur.enabled &&= isatty(1);
+  // kleur would colour a log under FORCE_COLOR=1, and a terminal under FORCE_COLOR=0.
+  kleur.enabled &&= isatty(1) && !["0", "false"].includes(process.env.FORCE_COLOR ?? "");
   try {
     await dispatch(args);
   } catch (error) {
     warn(explain(error));
+    if (process.env.SUPERVISE_DEBUG === "1") console.error(maskSecrets(traceOf(error)));
     process.exitCode = 2;
   }
 }
@@ -90,5 +92,10 @@ function explain(error: unknown): string {
       .replaceAll("\n", " ")
       .replace(/\.$/, "")}; see supervise --help`;
   }
-  return `an unexpected error stopped the command: ${messageOf(error)}`;
+  return `an unexpected error stopped the command: ${messageOf(error)}; SUPERVISE_DEBUG=1 shows where`;
+}
+
+function traceOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause ? `${error.stack}\nCaused by ${traceOf(error.cause)}` : String(error.stack);
 }

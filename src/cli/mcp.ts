@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { define } from "./command";
 
 export function addMcp(program: Command): void {
@@ -10,7 +10,7 @@ export function addMcp(program: Command): void {
       formats: ["json"],
       async run({ locations }) {
         // A wrong entry in the client's config should fail now, and not at every call.
-        ledgerPath(resolveSetup(locations));
+        ledgerFile(resolveSetup(locations));
         (await import("../mcp/server")).serve(locations);
         return 0;
       },

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { invalid, messageOf, SuperviseError } from "../errors";
 import { parseJson } from "../input/json";
 import { beginEffect, finishEffect, renewEffect, settleEffect } from "../operations/effects";
+import type { Ending } from "../process/launch";
 import type { EffectOutcome } from "../results";
 import { quote } from "../text/display";
 import { HOUR } from "../time/duration";
-import { type Ending, runChild } from "./child";
 import { type Call, define, toNumber } from "./command";
 import { warn } from "./output";
 
@@ -48,9 +48,11 @@ export function addOnce(program: Command): void {
 
 async function runOnce(key: string, argv: string[], { options, locations: given }: Call): Promise<number> {
   const { scope, lease, retry_on: retryOn = [] } = options;
-  const locations = { ...given, ledger: ledgerPath(resolveSetup(given)) };
+  const { attend } = await import("../process/attend");
+  const locations = { ...given, ledger: ledgerFile(resolveSetup(given)).path };
   const payload = options.payload === undefined ? undefined : parseJson(options.payload, "--payload");
   const answer = beginEffect({ key, scope, payload, lease }, locations);
+  if (answer.note) warn(answer.note);
   if (answer.decision !== "execute") {
     warn(`${answer.decision}: ${answer.message}`);
     return STATUS_OF_REFUSAL[answer.decision];
@@ -66,7 +68,7 @@ async function runOnce(key: string, argv: string[], { options, locations: given 
     }
   };
   const renewal = setInterval(renew, Math.min((Date.parse(answer.lease_until) - Date.now()) / 3, HOUR));
-  const ending = await runChild(argv);
+  const ending = await attend(argv);
   clearInterval(renewal);
 
   const outcome = outcomeOf(ending, retryOn);

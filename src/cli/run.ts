@@ -5,6 +5,7 @@ import { runId } from "../input/fields";
 import { json, reportJsonLines } from "../report/json";
 import { reportLines } from "../report/lines";
 import type { Report } from "../results";
+import { readHereIfSafe } from "../source/reader";
 import { type Plan, planRun } from "../suite/plan";
 import { runSuite } from "../suite/run";
 import { LINT_SERIES, SUPERVISE, type Suite } from "../suite/suites";
@@ -72,7 +73,11 @@ async function runCommand(suite: Suite, { options, locations, format }: Call<For
   const run_id = options.run_id ?? variable("SUPERVISE_RUN_ID", runId);
   const plan = planRun(suite, { ...options, run_id }, resolveSetup(locations));
   showProgress();
-  const report = await runSuite(plan, async (shown) => print(await render(shown, plan, format)));
+  const report = await runSuite(
+    plan,
+    async (shown) => print(await render(shown, plan, format)),
+    readHereIfSafe,
+  );
   for (const error of report.errors) warn(error);
   return report.exit_status;
 }

@@ -42,12 +42,14 @@ async function schedule(call: Call): Promise<number> {
   const setup = resolveSetup(locations);
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
   if (!statIfPresent(source.path)) throw invalid(`there is no database at ${source.path}; check --db`);
+  // Findings must not fail a unit, and it cannot accept status 1: Node gives that for a missing script too.
+  if (scheduler === "systemd") options.fail_on ??= "never";
   const argv = [process.execPath, resolve(__dirname, "../bin/supervise.js"), ...argumentsOf(call, setup)];
   const unprintable = argv.find((word) => word !== oneLine(word));
   if (unprintable)
     throw invalid(`${quote(unprintable)} holds a control character, which no scheduler takes; rename it`);
 
-  const log = ledger.replace(/(\.db)?$/, ".log");
+  const log = ledger.path.replace(/(\.db)?$/, ".log");
   await print(SCHEDULERS[scheduler as keyof typeof SCHEDULERS]({ argv, zoneName: zone.name, log }));
   const effect =
     scheduler === "systemd"

@@ -7,7 +7,7 @@ import type { Severity } from "../severity";
 import { BUILT_IN_CHECKS } from "../suite/suites";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
-import { MINUTE } from "../time/duration";
+import { DAY, formatDuration, MINUTE } from "../time/duration";
 import { namedZone, type Zone } from "../time/zone";
 
 export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
@@ -47,6 +47,16 @@ const select = v.pipe(string, v.trim(), v.nonEmpty("is empty; write a SELECT"));
 const mapping = v.optional(v.union([select, v.literal(false)], "must be a SELECT in quotes, or false"));
 const enabled = v.optional(boolean, true);
 
+function timeLimit(longest: number): v.GenericSchema<string, number> {
+  return v.pipe(
+    duration,
+    v.check(
+      (limit) => limit > 0 && limit <= longest,
+      `must be over 0s and at most ${formatDuration(longest)}`,
+    ),
+  );
+}
+
 function settingsOf(check: Check): v.GenericSchema<unknown, CheckSettings> {
   const entries = { enabled, severity: v.optional(severity, check.severity), ...check.settings };
   return v.optional(closedObject(entries), {});
@@ -77,13 +87,7 @@ export const notifySchema = closedObject({
       v.check(([program]) => Boolean(program), COMMAND_FORM),
     ),
   ),
-  timeout: v.optional(
-    v.pipe(
-      duration,
-      v.check((limit) => limit > 0 && limit <= 5 * MINUTE, "must be over 0s and at most 5m"),
-    ),
-    "10s",
-  ),
+  timeout: v.optional(timeLimit(5 * MINUTE), "10s"),
 });
 
 export const configSchema = closedObject({
@@ -91,7 +95,13 @@ export const configSchema = closedObject({
   ledger: v.optional(path),
   timezone: v.optional(zone),
   source: v.optional(
-    closedObject({ timezone: v.optional(zone, "UTC"), runs: mapping, engagements: mapping, posts: mapping }),
+    closedObject({
+      timezone: v.optional(zone, "UTC"),
+      timeout: v.optional(timeLimit(DAY), "60s"),
+      runs: mapping,
+      engagements: mapping,
+      posts: mapping,
+    }),
     {},
   ),
   checks: v.optional(

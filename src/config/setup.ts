@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { invalid } from "../errors";
 import { isSameFile, statIfPresent } from "../files";
 import { closedObject, validate } from "../input/validate";
+import type { LedgerFile } from "../ledger/connection";
 import type { SourceSpec } from "../source/mapping";
 import { systemZone, type Zone } from "../time/zone";
 import { DEFAULT_CONFIG_FILE, readConfig } from "./file";
@@ -27,7 +28,9 @@ const locationsSchema = closedObject({
   timezone: v.optional(zone),
 });
 
-let defaults: Config | undefined;
+export function defaultConfig(): Config {
+  return validate(configSchema, {});
+}
 
 /** What the options and the variables say, before any config file. */
 export function givenLocations(locations: Locations): v.InferOutput<typeof locationsSchema> {
@@ -41,8 +44,7 @@ export function resolveSetup(locations: Locations): Setup {
   const given = givenLocations(locations);
   const configPath =
     given.config ?? (existsSync(DEFAULT_CONFIG_FILE) ? resolve(DEFAULT_CONFIG_FILE) : undefined);
-  defaults ??= validate(configSchema, {});
-  const config = configPath ? readConfig(configPath) : defaults;
+  const config = configPath ? readConfig(configPath) : defaultConfig();
   const folder = dirname(configPath ?? ".");
   const db = given.db ?? absolute(config.db, folder);
   const ledger = given.ledger ?? absolute(config.ledger, folder) ?? (db && ledgerBeside(db));
@@ -56,13 +58,27 @@ export function refuseSharedFile(db: string | undefined, ledger: string | undefi
   }
 }
 
-export function sourceSpec({ db, config, configPath }: Setup): SourceSpec {
-  if (db) return { path: db, mappings: config.source, configName: configPath ?? DEFAULT_CONFIG_FILE };
-  throw invalid("no database is named; pass --db PATH, or run `supervise init --db PATH` to write a config");
+export function sourceSpec({
+  db,
+  config,
+  configPath,
+}: Pick<Setup, "db" | "config" | "configPath">): SourceSpec {
+  if (!db)
+    throw invalid(
+      "no database is named; pass --db PATH, or run `supervise init --db PATH` to write a config",
+    );
+  const { runs, engagements, posts, timezone, timeout } = config.source;
+  return {
+    path: db,
+    mappings: { runs, engagements, posts },
+    timezone: timezone.name,
+    timeout,
+    configName: configPath ?? DEFAULT_CONFIG_FILE,
+  };
 }
 
-export function ledgerPath(setup: Setup): string {
-  if (setup.ledger) return setup.ledger;
+export function ledgerFile(setup: Setup): LedgerFile {
+  if (setup.ledger) return { path: setup.ledger, source: setup.db };
   throw invalid(
     "no ledger is named; pass --ledger PATH or --db PATH, or run in the folder of supervise.toml",
   );

@@ -28,7 +28,7 @@ function formatPath(keys: unknown[]): string {
 
 function misspeltAs(issue: v.BaseIssue<unknown>): string {
   const step = issue.path?.at(-1);
-  if (issue.message !== REQUIRED || !step) return "";
+  if (issue.message !== REQUIRED || !step?.input) return "";
   const found = likelySpelling(String(step.key), Object.keys(step.input as object).slice(0, 100));
   return found ? `; is "${found}" a misspelling of it?` : "";
 }

@@ -1,5 +1,6 @@
 import { CHECK_ERROR, CHECK_TARGET, type Kind } from "../check/check";
 import type { ReportedFinding, Resolved } from "../results";
+import { maskName } from "../secrets/mask";
 import { nfc } from "../text/unicode";
 import { iso } from "../time/day";
 import { WEEK } from "../time/duration";
@@ -116,7 +117,7 @@ function findKnown(ledger: Ledger, suite: string, { check, target }: Found): Kno
   return ledger.get(
     `SELECT id, first_day, opened_by, opened_at, resolved_by, current_until, acked_until FROM findings
      WHERE target = ? AND finding_id = ?`,
-    nfc(target),
+    maskName(nfc(target)),
     identify(suite, check, target),
   );
 }

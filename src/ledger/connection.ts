@@ -1,12 +1,21 @@
-import type { Stats } from "node:fs";
+import { appendFileSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { memoize } from "../collections";
 import { codeOf, messageOf, SuperviseError } from "../errors";
+import { modeLike } from "../file-mode";
 import { isSameFile, statIfPresent } from "../files";
+import { maskName } from "../secrets/mask";
+import { openDatabase } from "../sqlite";
 import { APPLICATION_ID, FORMAT, SCHEMA } from "./schema";
 
 const LOCK_WAIT_SECONDS = 15;
+
+export interface LedgerFile {
+  path: string;
+  /** The source's file, if one is named. A new ledger is as private as that is. */
+  source: string | undefined;
+}
 
 /** A connection to a ledger, handed out only inside a transaction. */
 export class Ledger {
@@ -14,7 +23,8 @@ export class Ledger {
   readonly #statement = memoize((sql: string) => this.db.prepare(sql));
 
   constructor(path: string) {
-    this.db = new Database(path, { timeout: LOCK_WAIT_SECONDS * 1000 });
+    this.db = openDatabase(path, { timeout: LOCK_WAIT_SECONDS * 1000 });
+    this.db.function("masked", { deterministic: true }, maskName);
   }
 
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
@@ -41,15 +51,16 @@ export class Ledger {
 let kept: { path: string; file: Stats | undefined; ledger: Ledger } | undefined;
 
 /** One durable transaction, all or nothing. The first one creates the ledger. */
-export function writeLedger<Result>(path: string, write: (ledger: Ledger) => Result): Result {
-  return transact(path, "IMMEDIATE", (ledger, isEmpty) => {
+export function writeLedger<Result>(file: LedgerFile, write: (ledger: Ledger) => Result): Result {
+  if (!statIfPresent(file.path)) createEmpty(file);
+  return transact(file.path, "IMMEDIATE", (ledger, isEmpty) => {
     if (isEmpty) ledger.db.exec(SCHEMA);
     return write(ledger);
   });
 }
 
 /** A ledger that does not exist yet reads as empty, and is not created. */
-export function readLedger<Result>(path: string, read: (ledger: Ledger) => Result): Result {
+export function readLedger<Result>({ path }: LedgerFile, read: (ledger: Ledger) => Result): Result {
   if (!statIfPresent(path)) return readEmptyLedger(read);
   return transact(path, "DEFERRED", (ledger, isEmpty) => (isEmpty ? readEmptyLedger(read) : read(ledger)));
 }
@@ -65,12 +76,24 @@ export function readEmptyLedger<Result>(read: (ledger: Ledger) => Result): Resul
 }
 
 /** For operations on which a mistyped path would otherwise look like an empty ledger. */
-export function existing(path: string): string {
-  if (statIfPresent(path)) return path;
+export function existing(file: LedgerFile): LedgerFile {
+  if (statIfPresent(file.path)) return file;
   throw new SuperviseError(
     "no_ledger",
-    `there is no ledger at ${path}; check the path, or record a run first`,
+    `there is no ledger at ${file.path}; check the path, or record a run first`,
   );
+}
+
+function createEmpty({ path, source }: LedgerFile): void {
+  try {
+    appendFileSync(path, "", { mode: modeLike(source, path) });
+  } catch (error) {
+    throw unavailable(
+      codeOf(error) === "ENOENT"
+        ? `the ledger's folder ${dirname(path)} does not exist; check --ledger, or create the folder`
+        : `the ledger ${path} cannot be created (${codeOf(error)}); give this user permission to write its folder`,
+    );
+  }
 }
 
 function transact<Result>(
@@ -97,14 +120,9 @@ function connect(path: string): Ledger {
   disconnect();
   // SQLite would take a file of one byte for an empty database.
   if (file && (!file.isFile() || file.size === 1)) throw unavailable(notALedger(path));
-  if (!file && !statIfPresent(dirname(path))) {
-    throw unavailable(
-      `the ledger's folder ${dirname(path)} does not exist; check --ledger, or create the folder`,
-    );
-  }
   // Readers open it for writing too: only so can they roll back the journal of a killed writer.
   const ledger = new Ledger(path);
-  kept = { path, file: statIfPresent(path), ledger };
+  kept = { path, file, ledger };
   // With a rollback journal, only EXTRA makes a commit outlast a power cut.
   ledger.db.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -131072");
   return ledger;

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { UnsettledEffect } from "../check/rows";
 import { SuperviseError } from "../errors";
 import type { EffectDecision, EffectOutcome, EffectState } from "../results";
+import { maskName } from "../secrets/mask";
 import { quote } from "../text/display";
 import { iso } from "../time/day";
 import type { Ledger } from "./connection";
@@ -20,7 +21,8 @@ interface Effect {
   lease_until: number;
 }
 
-const NAMED = "scope = @scope AND key = @key";
+/** Names are stored masked, and may be given as they are or as they were printed. */
+const NAMED = "scope IN (@scope, masked(@scope)) AND key IN (@key, masked(@key))";
 
 export function beginLease(
   ledger: Ledger,
@@ -31,8 +33,8 @@ export function beginLease(
   const effect = findEffect(ledger, { scope, key });
   const print = fingerprint(payload);
   const about = (statement: string): EffectName & { message: string } => ({
-    key,
-    scope,
+    key: maskName(key),
+    scope: maskName(scope),
     message: `${quote(key)} ${statement}`,
   });
 
@@ -45,7 +47,7 @@ export function beginLease(
   if (!effect || effect.state === "failed") {
     const [token, now] = [randomUUID(), Date.now()];
     ledger.run(
-      "REPLACE INTO effects VALUES (?, ?, ?, 'leased', ?, ?, ?)",
+      "REPLACE INTO effects VALUES (masked(?), masked(?), ?, 'leased', ?, ?, ?)",
       scope,
       key,
       print,
@@ -150,7 +152,7 @@ function setOutcome(
     outcome,
     token,
   });
-  return { key, scope, outcome };
+  return { key: maskName(key), scope: maskName(scope), outcome };
 }
 
 function conflict({ key }: EffectName, statement: string): SuperviseError {

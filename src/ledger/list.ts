@@ -24,7 +24,7 @@ const CONDITIONS: [keyof ListQuery, string][] = [
     "id IN (SELECT verdict FROM runs JOIN sightings ON sightings.run = runs.id WHERE runs.run_id = @run_id)",
   ],
   ["day", "day = @day"],
-  ["target", "target = @target"],
+  ["target", "target IN (@target, masked(@target))"],
   ["summaries", `target = '${SUMMARY_TARGET}'`],
   ["check", "check_name = @check"],
   ["suite", "suite = @suite"],

@@ -1,8 +1,8 @@
 import { SUMMARY_TARGET } from "../check/check";
 import { invalid } from "../errors";
 import { progress } from "../progress";
+import { maskJson, maskName, maskQuoted, maskSecrets } from "../secrets/mask";
 import type { Severity } from "../severity";
-import { maskSecrets } from "../text/secrets";
 import { escapePart, nfc } from "../text/unicode";
 import { canonicalJson, digest } from "./fingerprint";
 
@@ -57,17 +57,20 @@ export function checksPayload({ suite, day, outside, ...run }: RunVerdicts): Pay
       throw invalid(`${SUMMARY_TARGET} is the target of summaries; choose another`);
     const text = nfc(verdict.text);
     const detail = canonicalJson(verdict.detail ?? {});
-    const findingKey = key(target, digest([check, severity, text, detail, id], 16));
-    const findingId = identify(suite, check, target, outside ? [id, id ? null : text] : []);
-    // Masking comes last, so that it cannot make two findings one.
-    findings.set(findingKey, {
-      key: findingKey,
-      findingId,
+    const said = [check, severity, text, detail, id];
+    // Digests are of what was said and not of what is shown, so that masking cannot make two findings one.
+    const plainKey = key(target, digest(said, 16));
+    const shown = maskName(target);
+    // A built-in check has masked the errors that it quotes, and its ids must stay.
+    const mask = outside ? (words: string): string => maskQuoted(words, target) : maskSecrets;
+    findings.set(plainKey, {
+      key: shown === target ? plainKey : key(shown, digest([...said, target], 16)),
+      findingId: identify(suite, check, target, outside ? [id, id ? null : text] : []),
       check,
-      target,
+      target: shown,
       severity,
-      text: maskSecrets(text),
-      detail,
+      text: mask(text),
+      detail: verdict.detail ? canonicalJson(maskJson(verdict.detail, mask)) : detail,
     });
   }
   const runId = nfc(run.runId);

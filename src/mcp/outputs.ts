@@ -43,6 +43,7 @@ export const decision = object({
   decision: picklist(["execute", "duplicate", "in_flight", "indeterminate", "idempotency_key_reuse"]),
   message: string(),
   token: optional(string()),
+  note,
 });
 
 export const effect = object({

@@ -6,6 +6,7 @@ import { version } from "../../package.json";
 import type { Locations } from "../config/locations";
 import { messageOf, SuperviseError } from "../errors";
 import { LIMITS } from "../input/limits";
+import { SECOND } from "../time/duration";
 import { TOOLS, type Tool } from "./tools";
 
 export function serve(locations: Locations): void {
@@ -14,6 +15,8 @@ export function serve(locations: Locations): void {
     maxBufferSize: 2 * LIMITS.bytes,
   });
   serveStdio(() => createServer(locations), { transport });
+  // The client has gone. A call that is still reading must not keep the server alive.
+  process.stdin.once("end", () => setTimeout(() => process.exit(), SECOND).unref());
 }
 
 function createServer(locations: Locations): McpServer {

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { codeOf } from "../errors";
-import { quote } from "../text/display";
+import { Family } from "../process/family";
+import { excerpt, quote } from "../text/display";
 import { formatDuration } from "../time/duration";
 
 /** Runs a program, with no shell, on the given input. Only exit status 0 is success. */
@@ -11,7 +12,8 @@ export function runCommand(
   timeout: number,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, stdio: ["pipe", "ignore", "pipe"] });
+    const family: Family = new Family(({ pid }) => pid === child.pid);
+    const child = spawn(program, args, { cwd, env: family.environment, stdio: ["pipe", "ignore", "pipe"] });
     let complaint = "";
     const finish = (failure?: string): void => {
       clearTimeout(timer);
@@ -22,7 +24,7 @@ export function runCommand(
       else resolve();
     };
     const timer = setTimeout(() => {
-      child.kill("SIGKILL");
+      family.signal("SIGKILL");
       finish(`did not finish in ${formatDuration(timeout)}`);
     }, timeout);
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
@@ -30,7 +32,7 @@ export function runCommand(
     });
     child.on("error", (error) => finish(`could not be started (${codeOf(error)})`));
     child.on("exit", (status, signal) => {
-      const said = complaint.trim() && `, saying ${quote(complaint.trim(), 160)}`;
+      const said = complaint.trim() && `, saying "${excerpt(complaint.trim(), 160)}"`;
       finish(status === 0 ? undefined : `ended with ${signal ?? `status ${status}`}${said}`);
     });
     // A program may exit without reading; its status tells how it went.

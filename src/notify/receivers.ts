@@ -4,7 +4,6 @@ import { messageOf } from "../errors";
 import { messageLines } from "../report/lines";
 import { slackText } from "../report/slack";
 import type { Report } from "../results";
-import { runCommand } from "./command";
 
 export type Message = Pick<Report, "suite" | "run_id" | "at" | "findings" | "resolved" | "errors">;
 
@@ -30,6 +29,9 @@ export function receivers({ webhook, command, timeout }: Notify, configPath: str
       await postJson(url, { ...message, text: slackText(message), mrkdwn: false }, timeout);
     });
   const toCommand = (argv: string[]): Receiver =>
-    receiver("command", (message) => runCommand(argv, messageLines(message), dirname(configPath), timeout));
+    receiver("command", async (message) => {
+      const { runCommand } = await import("./command");
+      await runCommand(argv, messageLines(message), dirname(configPath), timeout);
+    });
   return [...(webhook ? [toWebhook(webhook)] : []), ...(command ? [toCommand(command)] : [])];
 }

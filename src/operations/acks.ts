@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import type { Locations } from "../config/locations";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { invalid, SuperviseError } from "../errors";
 import { boolean, name, readDuration, readNow, string, text } from "../input/fields";
 import { LIMITS } from "../input/limits";
 import { closedObject, reading, validate } from "../input/validate";
 import { activeAcks, addAcks, removeAcks, type Selection } from "../ledger/acks";
-import { existing, readLedger, writeLedger } from "../ledger/connection";
+import { existing, type LedgerFile, readLedger, writeLedger } from "../ledger/connection";
 import type { Ack } from "../results";
+import { maskName, maskSecrets } from "../secrets/mask";
 import { quote } from "../text/display";
 
 const scope = { check: v.optional(name), now: v.optional(string) };
@@ -33,29 +34,34 @@ export type UnackInput = v.InferInput<typeof unackSchema>;
 /** Sets open findings aside: out of text output, deliveries and the exit status, but still recorded. */
 export function ack(input: AckInput, locations: Locations = {}): Ack[] {
   const request = validate(ackSchema, input);
-  const { path, chosen } = choose(requireOne(request), locations);
+  const { file, chosen } = choose(requireOne(request), locations);
   const until = request.for === null ? null : chosen.now + request.for;
-  const acks = writeLedger(path, (ledger) => addAcks(ledger, chosen, until, request.reason ?? null));
+  const acks = writeLedger(file, (ledger) =>
+    addAcks(ledger, chosen, until, request.reason === undefined ? null : maskSecrets(request.reason)),
+  );
   return requireMatch(acks, chosen, "open finding", "take it from a report of supervise or lint-series");
 }
 
 export function unack(input: UnackInput, locations: Locations = {}): Ack[] {
-  const { path, chosen } = choose(requireOne(validate(unackSchema, input)), locations);
-  const acks = writeLedger(path, (ledger) => removeAcks(ledger, chosen));
+  const { file, chosen } = choose(requireOne(validate(unackSchema, input)), locations);
+  const acks = writeLedger(file, (ledger) => removeAcks(ledger, chosen));
   return requireMatch(acks, chosen, "ack", "`supervise ack` lists them");
 }
 
 export function listAcks(input: v.InferInput<typeof listAcksSchema> = {}, locations: Locations = {}): Ack[] {
-  const { path, chosen } = choose(validate(listAcksSchema, input), locations);
-  return readLedger(path, (ledger) => activeAcks(ledger, chosen));
+  const { file, chosen } = choose(validate(listAcksSchema, input), locations);
+  return readLedger(file, (ledger) => activeAcks(ledger, chosen));
 }
 
 function choose(
   { target, check, now }: UnackInput,
   locations: Locations,
-): { path: string; chosen: Selection } {
+): { file: LedgerFile; chosen: Selection } {
   const setup = resolveSetup(locations);
-  return { chosen: { target, check, now: readNow(now, setup.zone) }, path: existing(ledgerPath(setup)) };
+  return {
+    chosen: { target: target && maskName(target), check, now: readNow(now, setup.zone) },
+    file: existing(ledgerFile(setup)),
+  };
 }
 
 function requireOne(request: UnackInput): UnackInput {

@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import type { Locations } from "../config/locations";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
+import { statIfPresent } from "../files";
 import { described, duration, oneOf, text } from "../input/fields";
 import { checkJson } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { closedObject, reading, validate } from "../input/validate";
-import { existing, writeLedger } from "../ledger/connection";
+import { existing, type LedgerFile, writeLedger } from "../ledger/connection";
 import { beginLease, finishLease, renewLease, settle } from "../ledger/effects";
 import type { EffectDecision, EffectState } from "../results";
 
@@ -63,9 +64,12 @@ export type FinishEffectInput = v.InferInput<typeof finishSchema>;
 /** Asks before a side effect. Act only on the decision "execute". */
 export function beginEffect(input: BeginEffectInput, locations: Locations = {}): EffectDecision {
   const { payload, lease, ...name } = validate(beginSchema, input);
-  return writeLedger(ledgerPath(resolveSetup(locations)), (ledger) =>
-    beginLease(ledger, name, payload, lease),
-  );
+  const file = ledgerFile(resolveSetup(locations));
+  const isNew = !statIfPresent(file.path);
+  const decision = writeLedger(file, (ledger) => beginLease(ledger, name, payload, lease));
+  // A wrong path would otherwise repeat finished work in silence.
+  const note = `created a new ledger at ${file.path}, which knows of no earlier work; if there was any, check the path`;
+  return isNew ? { ...decision, note } : decision;
 }
 
 export function finishEffect(input: FinishEffectInput, locations: Locations = {}): EffectState {
@@ -88,6 +92,6 @@ export function settleEffect(
   return writeLedger(knownLedger(locations), (ledger) => settle(ledger, name, outcome));
 }
 
-function knownLedger(locations: Locations): string {
-  return existing(ledgerPath(resolveSetup(locations)));
+function knownLedger(locations: Locations): LedgerFile {
+  return existing(ledgerFile(resolveSetup(locations)));
 }

@@ -1,16 +1,23 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Locations } from "../config/locations";
-import { givenLocations, refuseSharedFile, resolveSetup, type Setup, sourceSpec } from "../config/setup";
+import {
+  defaultConfig,
+  givenLocations,
+  refuseSharedFile,
+  resolveSetup,
+  type Setup,
+  sourceSpec,
+} from "../config/setup";
 import { configText } from "../config/template";
-import { invalid } from "../errors";
+import { codeOf, invalid } from "../errors";
+import { modeLike } from "../file-mode";
 import { fileError, statIfPresent } from "../files";
 import type { Report } from "../results";
-import { inSnapshot } from "../source/connection";
 import { createSource } from "../source/default-tables";
-import { proposeMappings } from "../source/propose";
-import { type Survey, surveySource } from "../source/survey";
+import { readApart } from "../source/reader";
+import type { Survey } from "../source/survey";
 import { skipReason } from "../suite/needs";
 import { selectChecks } from "../suite/plan";
 import { LINT_SERIES, SUPERVISE } from "../suite/suites";
@@ -27,7 +34,7 @@ export interface Understanding {
 }
 
 /** Writes a config for the database, creating that too if it is not there. It overwrites nothing. */
-export function init(locations: Locations): Understanding {
+export async function init(locations: Locations): Promise<Understanding> {
   const {
     config = resolve(DEFAULT_CONFIG_FILE),
     timezone = systemZone(),
@@ -43,30 +50,42 @@ export function init(locations: Locations): Understanding {
   if (!given.db) throw invalid("no database is named; pass --db PATH, of yours or of one to create");
   const { db } = given;
   refuseSharedFile(db, given.ledger);
-  const isNew = !statIfPresent(db);
-  if (isNew) createSource(db);
 
-  const proposals = inSnapshot(db, proposeMappings);
-  const nearby = (file: string): string =>
-    relative(folder, file).startsWith("..") ? file : relative(folder, file);
-  const text = configText(
-    { db: nearby(db), ledger: given.ledger && nearby(given.ledger) },
-    timezone.name,
-    proposals,
-  );
+  const created: Understanding["created"] = {};
   try {
-    writeFileSync(config, text, { flag: "wx" });
+    if (!statIfPresent(db)) {
+      createSource(db);
+      created.db = db;
+    }
+    const source = sourceSpec({ db, config: defaultConfig(), configPath: config });
+    const proposals = await readApart({ name: "proposals", source, input: undefined });
+    const nearby = (file: string): string =>
+      relative(folder, file).startsWith("..") ? file : relative(folder, file);
+    const files = { db: nearby(db), ledger: given.ledger && nearby(given.ledger) };
+    writeConfig(config, configText(files, timezone.name, proposals), db);
+    created.config = config;
+    const doubts = proposals.flatMap((proposal) => proposal.doubts);
+    return { ...(await inspect({ ...locations, config })), created, doubts };
   } catch (error) {
-    throw fileError(`write ${config}`, error);
+    // What a failed init left behind would make the next one refuse.
+    for (const file of Object.values(created)) rmSync(file);
+    throw error;
   }
-  const doubts = proposals.flatMap((proposal) => proposal.doubts);
-  return { ...inspect({ ...locations, config }), created: { db: isNew ? db : undefined, config }, doubts };
+}
+
+function writeConfig(path: string, text: string, db: string): void {
+  try {
+    writeFileSync(path, text, { flag: "wx", mode: modeLike(db, path) });
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST" && statIfPresent(path)) rmSync(path);
+    throw fileError(`write ${path}`, error);
+  }
 }
 
 /** What the present config makes of its database. */
-export function inspect(locations: Locations): Understanding {
+export async function inspect(locations: Locations): Promise<Understanding> {
   const setup = resolveSetup(locations);
-  const survey = surveySource(sourceSpec(setup));
+  const survey = await readApart({ name: "survey", source: sourceSpec(setup), input: undefined });
   const reasons = new Map<string, string | undefined>();
   for (const suite of [SUPERVISE, LINT_SERIES]) {
     const { checks, custom } = selectChecks(suite, setup.config, undefined);

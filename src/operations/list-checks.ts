@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Locations } from "../config/locations";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { boolean, day, described, name, runId, string, text, wholeNumber } from "../input/fields";
 import { LIMITS } from "../input/limits";
 import { closedObject, validate } from "../input/validate";
@@ -30,5 +30,5 @@ export type ListChecksInput = v.InferInput<typeof listSchema>;
 /** The ledger's rows, newest first. */
 export function listChecks(input: ListChecksInput = {}, locations: Locations = {}): CheckPage {
   const query = validate(listSchema, input);
-  return readLedger(existing(ledgerPath(resolveSetup(locations))), (ledger) => listRows(ledger, query));
+  return readLedger(existing(ledgerFile(resolveSetup(locations))), (ledger) => listRows(ledger, query));
 }

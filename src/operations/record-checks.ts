@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SUMMARY_TARGET } from "../check/check";
 import type { Locations } from "../config/locations";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { invalid } from "../errors";
 import { day, described, name, runId, severity, text } from "../input/fields";
 import { checkJson } from "../input/json";
@@ -66,7 +66,7 @@ export type RecordChecksInput = v.InferInput<typeof recordSchema>;
 
 /** Records another program's verdicts in one transaction. A retry with the same input adds nothing. */
 export function recordChecks(input: RecordChecksInput, locations: Locations = {}): Receipt {
-  const path = ledgerPath(resolveSetup(locations));
+  const file = ledgerFile(resolveSetup(locations));
   const { suite, run_id, day, findings, checks } = validate(recordSchema, input);
   refuseOversized(findings);
   const payload = checksPayload({
@@ -77,7 +77,7 @@ export function recordChecks(input: RecordChecksInput, locations: Locations = {}
     findings,
     outside: true,
   });
-  return writeLedger(path, (ledger) =>
+  return writeLedger(file, (ledger) =>
     recordPayload(ledger, payload, { onChange: "refuse", countsOn: () => day }),
   ).receipt;
 }

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { Locations } from "../config/locations";
-import { ledgerPath, resolveSetup } from "../config/setup";
+import { ledgerFile, resolveSetup } from "../config/setup";
 import { described, name, readNow, string, wholeNumber } from "../input/fields";
 import { closedObject, validate } from "../input/validate";
-import { existing, readLedger } from "../ledger/connection";
+import { existing, type LedgerFile, readLedger } from "../ledger/connection";
 import { currentFindings } from "../ledger/current";
 import { readTrend } from "../ledger/trend";
 import type { OpenFinding, Trend } from "../results";
@@ -19,14 +19,14 @@ export type TrendInput = v.InferInput<typeof trendSchema>;
 
 /** Per check, the last days against those before them. */
 export function checkTrend(input: TrendInput = {}, locations: Locations = {}): Trend {
-  const { path, today, days, suite } = question(input, locations);
-  return readLedger(path, (ledger) => readTrend(ledger, today, days, suite));
+  const { file, today, days, suite } = question(input, locations);
+  return readLedger(file, (ledger) => readTrend(ledger, today, days, suite));
 }
 
 /** The states that are open, and the other findings of the last week. */
 export function openFindings(input: TrendInput = {}, locations: Locations = {}): OpenFinding[] {
-  const { path, now, suite } = question(input, locations);
-  return readLedger(path, (ledger) => currentFindings(ledger, now))
+  const { file, now, suite } = question(input, locations);
+  return readLedger(file, (ledger) => currentFindings(ledger, now))
     .filter((finding) => finding.suite === (suite ?? finding.suite))
     .map(({ reported, isOpenState }) => ({ ...reported, holds: isOpenState }));
 }
@@ -34,9 +34,9 @@ export function openFindings(input: TrendInput = {}, locations: Locations = {}):
 function question(
   input: TrendInput,
   locations: Locations,
-): { path: string; now: number; today: string; days: number; suite?: string } {
+): { file: LedgerFile; now: number; today: string; days: number; suite?: string } {
   const { now: given, ...query } = validate(trendSchema, input);
   const setup = resolveSetup(locations);
   const now = given && isDay(given) ? setup.zone.startOf(addDays(given, 1)) - 1 : readNow(given, setup.zone);
-  return { ...query, path: existing(ledgerPath(setup)), now, today: setup.zone.dayOf(now) };
+  return { ...query, file: existing(ledgerFile(setup)), now, today: setup.zone.dayOf(now) };
 }

@@ -39,8 +39,6 @@ Description=Check the automation's database
 [Service]
 Type=oneshot
 ExecStart=${words.join(" ")}
-# Status 1 means findings. Only 2 is a failure of the run.
-SuccessExitStatus=1
 
 # ~/.config/systemd/user/supervise.timer
 [Unit]
@@ -77,6 +75,8 @@ ${argv.map((word) => markup`    <string>${word}</string>`)}
   <array>
 ${times}
   </array>
+  <key>Umask</key>
+  <integer>63</integer>
   <key>StandardOutPath</key>
   <string>${log}</string>
   <key>StandardErrorPath</key>

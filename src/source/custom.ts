@@ -1,23 +1,24 @@
 import { type Finding, SUMMARY_TARGET } from "../check/check";
 import { compareText, entry } from "../collections";
 import { LIMITS } from "../input/limits";
-import { excerpt, thousands } from "../text/display";
-import { maskSecrets } from "../text/secrets";
+import { progress } from "../progress";
+import { clip, excerpt, thousands } from "../text/display";
 import { type Connection, scan } from "./connection";
+import type { SourceSpec } from "./mapping";
 import { readText } from "./values";
 import { blamingSql, createView, SqlMistake } from "./view";
 
-/** A custom check's findings, one per target, or the mistake in its SQL. */
-export function queryCustom(db: Connection, name: string, sql: string): Finding[] | SqlMistake {
-  try {
-    return Array.from(textsByTarget(db, name, sql), ([target, texts]) => ({
-      target,
-      text: excerpt([...texts].sort().join("; "), LIMITS.text),
-    })).sort((a, b) => compareText(a.target, b.target));
-  } catch (error) {
-    if (error instanceof SqlMistake) return error;
-    throw error;
-  }
+/** A custom check's findings, one per target. It throws for a mistake in the SQL. */
+export function queryCustom(
+  db: Connection,
+  _source: SourceSpec,
+  { name, sql }: { name: string; sql: string },
+): Finding[] {
+  progress(`running ${name}`);
+  return Array.from(textsByTarget(db, name, sql), ([target, texts]) => ({
+    target,
+    text: clip([...texts].sort().join("; "), LIMITS.text),
+  })).sort((a, b) => compareText(a.target, b.target));
 }
 
 function textsByTarget(db: Connection, name: string, sql: string): Map<string, Set<string>> {
@@ -36,8 +37,8 @@ function textsByTarget(db: Connection, name: string, sql: string): Map<string, S
           `a target is NULL, blank, "${SUMMARY_TARGET}" or over ${thousands(LIMITS.target)} characters`,
         );
       }
-      entry(texts, maskSecrets(target), () => new Set()).add(
-        excerpt(readText(rawText) ?? `found by ${name}`, LIMITS.text),
+      entry(texts, target, () => new Set()).add(
+        excerpt(readText(rawText) ?? `found by ${name}`, LIMITS.text, target),
       );
     }),
   );

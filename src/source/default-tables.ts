@@ -1,6 +1,6 @@
-import { closeSync, openSync } from "node:fs";
-import Database from "better-sqlite3";
+import { closeSync, openSync, rmSync } from "node:fs";
 import { fileError } from "../files";
+import { openDatabase } from "../sqlite";
 
 export const DEFAULT_TABLES = `
 CREATE TABLE runs (
@@ -53,5 +53,10 @@ export function createSource(path: string): void {
   } catch (error) {
     throw fileError(`create ${path}`, error);
   }
-  new Database(path).exec(`BEGIN; ${DEFAULT_TABLES} COMMIT`).close();
+  try {
+    openDatabase(path).exec(`BEGIN; ${DEFAULT_TABLES} COMMIT`).close();
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  }
 }

@@ -1,18 +1,19 @@
 import type { Lane } from "../check/rows";
 import { compareText, entry, memoize } from "../collections";
-import { Actions } from "./actions";
+import { ActionPacker, type PackedActions } from "./actions";
 import type { Raw } from "./connection";
 import { isNotBefore, isNull } from "./filters";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
 import { readText } from "./values";
 import type { View } from "./view";
 
-type OpenLane = Lane & { actions: Actions };
+export type PackedLane = Omit<Lane, "actions"> & { actions: PackedActions };
+type OpenLane = Omit<Lane, "actions"> & { actions: ActionPacker };
 
 /** The three names come as one string, which is one look-up per row. No name holds a NUL. */
 const SEPARATOR = "\0";
 
-export function readEngagements(view: View, reading: Reading): Harvest<Lane> {
+export function readEngagements(view: View, reading: Reading): Harvest<PackedLane> {
   const { db, from, now, today } = reading;
   const reader = new RowReader("engagements", view, reading);
   const names = reader.mapped(["platform", "account", "kind"]).map((column) => `ifnull(${column}, '')`);
@@ -20,7 +21,7 @@ export function readEngagements(view: View, reading: Reading): Harvest<Lane> {
 
   const lanes = new Map<string, OpenLane>();
   /** The lane's actions, or else the columns that lack a name. */
-  const laneOf = memoize((spelling: Raw): Actions | string[] => {
+  const laneOf = memoize((spelling: Raw): ActionPacker | string[] => {
     const [platform, account = null, ...rest] = String(spelling).split(SEPARATOR).map(reader.fold);
     const kind = rest.length === 1 && rest[0];
     if (!platform || !kind) return [...(platform ? [] : ["platform"]), ...(kind ? [] : ["kind"])];
@@ -29,7 +30,7 @@ export function readEngagements(view: View, reading: Reading): Harvest<Lane> {
       platform,
       account,
       kind,
-      actions: new Actions(),
+      actions: new ActionPacker(),
     });
     return entry(lanes, [platform, account, kind].join(SEPARATOR), open).actions;
   });
@@ -48,6 +49,8 @@ export function readEngagements(view: View, reading: Reading): Harvest<Lane> {
       else if (id !== null) lane.add(id, at, readText(subject));
     },
   );
-  const sorted = [...lanes].sort(([a], [b]) => compareText(a, b)).map(([, lane]) => lane);
+  const sorted = [...lanes]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, lane]) => ({ ...lane, actions: lane.actions.finish() }));
   return harvest(reader, sorted, seen);
 }

@@ -1,9 +1,11 @@
 import type { Data } from "../check/check";
 import { COUNTS, type Count, type Entity, linkOf } from "../check/rows";
-import type { Config } from "../config/schema";
+import { codeOf } from "../errors";
 import { likelySpelling } from "../text/spelling";
-import { type Connection, unreadable } from "./connection";
-import { COLUMNS, ENTITIES } from "./entities";
+import { namedZone, type Zone } from "../time/zone";
+import { type Connection, quoteName, quoteText, unreadable } from "./connection";
+import { allColumns, COLUMNS, ENTITIES } from "./entities";
+import { columnsOf } from "./tables";
 import { createView, SqlMistake, type View } from "./view";
 
 /** The entities that the user has. */
@@ -11,9 +13,18 @@ export type Views = Partial<Record<Entity, View>>;
 
 export interface SourceSpec {
   path: string;
-  mappings: Config["source"];
+  /** A SELECT, false for no such data, or undefined for the table of that name. */
+  mappings: Record<Entity, string | false | undefined>;
+  /** The name of the zone of times that carry none. */
+  timezone: string;
+  /** How long the user's SQL may run. */
+  timeout: number;
   /** The config file's name, for messages. */
   configName: string;
+}
+
+export function zoneOf({ timezone }: SourceSpec): Zone {
+  return namedZone(timezone) as Zone;
 }
 
 export function openViews(db: Connection, spec: SourceSpec): Views {
@@ -30,7 +41,7 @@ export function openView(
   const origin = mapping ? `${configName}: source.${entity}` : `the table ${entity} in ${path}`;
   let view: View;
   try {
-    view = createView(db, entity, mapping ?? `SELECT * FROM main.${entity}`);
+    view = createView(db, entity, mapping ?? defaultSelect(db, entity));
   } catch (error) {
     if (!(error instanceof SqlMistake)) throw error;
     if (mapping || !error.message.endsWith(`table: main.${entity}`)) {
@@ -47,6 +58,31 @@ export function openView(
   throw unreadable(
     `${origin} lacks the column ${lacking.join(", ")}; add \`${likely} AS ${lacking[0]}\` to ${where}`,
   );
+}
+
+/** Names only what we use: another column may need a collation or a function that only the automation has. */
+function defaultSelect(db: Connection, entity: Entity): string {
+  const list = columnsOf(db, entity).map((column) => {
+    const name = quoteName(column);
+    if (!allColumns(entity).includes(column.toLowerCase())) return `NULL AS ${name}`;
+    return lacksCollation(db, entity, name) ? `${name} COLLATE BINARY AS ${name}` : name;
+  });
+  return `SELECT ${list.join(", ") || "*"} FROM main.${entity}`;
+}
+
+function lacksCollation(db: Connection, table: string, column: string): boolean {
+  try {
+    db.prepare(`SELECT ${column} < '' FROM main.${table}`);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "SQLITE_ERROR_MISSING_COLLSEQ";
+  }
+}
+
+/** False where an entity's own name is that of a view, which is the user's SQL. */
+export function readsPlainTables(db: Connection): boolean {
+  const names = ENTITIES.map(quoteText).join();
+  return !db.prepare(`SELECT 1 FROM sqlite_schema WHERE type = 'view' AND lower(name) IN (${names})`).get();
 }
 
 /** The counts that runs claim and that there are rows to hold against. */

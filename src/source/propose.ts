@@ -1,6 +1,7 @@
 import type { Entity } from "../check/rows";
 import { type Connection, quoteText, unreadable } from "./connection";
 import { allColumns, COLUMNS, ENTITIES } from "./entities";
+import type { SourceSpec } from "./mapping";
 import { candidates, type Match } from "./match";
 import { IGNORED_FLAGS, KIND_WORDS, PLATFORM_OF_WORD, POSTED_FLAGS } from "./synonyms";
 import { listTables, lookUp, type Table } from "./tables";
@@ -14,10 +15,10 @@ export interface Proposal {
 }
 
 /** Guesses a mapping from the names of tables and columns. It reads no rows. */
-export function proposeMappings(db: Connection): Proposal[] {
+export function proposeMappings(db: Connection, { path }: SourceSpec): Proposal[] {
   const tables = listTables(db);
   if (tables.length > 0) return ENTITIES.map((entity) => propose(entity, tables));
-  throw unreadable(`${db.name} has no tables; check --db, or give a new path to create the default ones`);
+  throw unreadable(`${path} has no tables; check --db, or give a new path to create the default ones`);
 }
 
 function propose(entity: Entity, tables: Table[]): Proposal {

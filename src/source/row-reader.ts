@@ -19,6 +19,8 @@ export interface Reading {
   zone: Zone;
   from: number;
   now: number;
+  /** The real time, whatever `now` says. */
+  clock: number;
   /** When today began, for the counts of what was seen. */
   today: number;
   /** Costly columns are fetched only if a check wants them. */
@@ -33,7 +35,7 @@ export class RowReader {
   readonly #activity: string;
   readonly #view: View;
   readonly #reading: Reading;
-  readonly #latest = Date.now() + CLOCK_SKEW;
+  readonly #latest: number;
   readonly #seenIds = new IdSet();
   #id: Id | null = null;
   #rows = 0;
@@ -46,6 +48,7 @@ export class RowReader {
     this.#activity = `reading ${entity}`;
     this.#view = view;
     this.#reading = reading;
+    this.#latest = reading.clock + CLOCK_SKEW;
   }
 
   /** SQL for each column: NULL for one that is not mapped, or is `false` here. */

@@ -5,10 +5,10 @@ import { messageOf, SuperviseError } from "../errors";
 import { progress } from "../progress";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
-import { type Connection, inSnapshot, type Raw, scan } from "./connection";
+import { type Connection, type Raw, scan } from "./connection";
 import { allColumns, COLUMNS, ENTITIES } from "./entities";
 import { missingIndexes } from "./indexes";
-import { availableData, openView, type SourceSpec, type Views } from "./mapping";
+import { availableData, openView, type SourceSpec, type Views, zoneOf } from "./mapping";
 import { readTime } from "./values";
 import { countRows, type View } from "./view";
 
@@ -35,22 +35,20 @@ export interface Survey {
 }
 
 /** What the mappings make of the source, in sums and extremes. No row is sampled: tables hold tokens. */
-export function surveySource(spec: SourceSpec): Survey {
-  return inSnapshot(spec.path, (db) => {
-    const views: Views = {};
-    const entities = ENTITIES.map((entity): Survey["entities"][number] => {
-      try {
-        const view = openView(db, entity, spec);
-        views[entity] = view;
-        return [entity, view ? surveyEntity(db, entity, view, spec.mappings.timezone) : false];
-      } catch (error) {
-        if (error instanceof SuperviseError) return [entity, messageOf(error)];
-        throw error;
-      }
-    });
-    const indexes = ENTITIES.flatMap((entity) => missingIndexes(db, entity, views[entity]));
-    return { entities, available: availableData(views), indexes: [...new Set(indexes)] };
+export function surveySource(db: Connection, spec: SourceSpec): Survey {
+  const views: Views = {};
+  const entities = ENTITIES.map((entity): Survey["entities"][number] => {
+    try {
+      const view = openView(db, entity, spec);
+      views[entity] = view;
+      return [entity, view ? surveyEntity(db, entity, view, zoneOf(spec)) : false];
+    } catch (error) {
+      if (error instanceof SuperviseError) return [entity, messageOf(error)];
+      throw error;
+    }
   });
+  const indexes = ENTITIES.flatMap((entity) => missingIndexes(db, entity, views[entity]));
+  return { entities, available: availableData(views), indexes: [...new Set(indexes)] };
 }
 
 function surveyEntity(db: Connection, entity: Entity, view: View, zone: Zone): EntitySurvey {

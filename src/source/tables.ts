@@ -39,11 +39,11 @@ export function sqlName(db: Connection, name: string): string {
   }
 }
 
-function columnsOf(db: Connection, table: string): string[] {
+export function columnsOf(db: Connection, table: string): string[] {
   try {
     return db.prepare("SELECT name FROM pragma_table_xinfo(?)").pluck().all(table) as string[];
   } catch {
-    // A view that is broken for us, as by a function of the automation's own, cannot be proposed.
+    // A view that is broken for us, as by a function of the automation's own, has none.
     return [];
   }
 }

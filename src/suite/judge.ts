@@ -1,14 +1,15 @@
 import { CHECK_ERROR, CHECK_TARGET, type Finding, type Kind } from "../check/check";
 import type { Rows } from "../check/rows";
-import { messageOf } from "../errors";
+import { messageOf, SuperviseError } from "../errors";
 import type { Found } from "../ledger/assess";
 import { progress } from "../progress";
 import type { Report } from "../results";
 import type { Severity } from "../severity";
-import type { Snapshot } from "../source/snapshot";
+import { unpackActions } from "../source/actions";
 import { excerpt } from "../text/display";
 import { skipReason } from "./needs";
 import type { Plan, PlannedCheck } from "./plan";
+import type { Evidence } from "./read";
 import { type Memory, windowStart } from "./recall";
 
 export interface Judgement {
@@ -25,11 +26,12 @@ export interface Judgement {
 export function judge(
   plan: Plan,
   memory: Memory,
-  { rows: read, available, custom, unreadable }: Snapshot,
+  { rows: read, available, custom, unreadable }: Evidence,
 ): Judgement {
   const judgement: Judgement = { found: [], completed: [], skipped: [], caveats: [], unreadable };
   const rows: Rows = {
     ...read,
+    engagements: read.engagements.map((lane) => ({ ...lane, actions: unpackActions(lane.actions) })),
     badColumns: read.badColumns.filter(({ entity }) => plan.suite.judges.includes(entity)),
     unsettledEffects: memory.unsettledEffects,
   };
@@ -69,7 +71,11 @@ function attempt(
     }
     completed.push(check);
   } catch (error) {
-    const text = `the check ${check} could not run: ${excerpt(messageOf(error), 500)}; mend it or turn it off`;
+    const cause =
+      error instanceof SuperviseError
+        ? error.message
+        : `${excerpt(messageOf(error), 500)}; mend it or turn it off`;
+    const text = `the check ${check} could not run: ${cause}`;
     found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: CHECK_TARGET + check, text });
   }
 }

@@ -1,4 +1,4 @@
-import type { Data } from "../check/check";
+import type { Available, Data } from "../check/check";
 import type { Request } from "../source/snapshot";
 import type { Plan, PlannedCheck } from "./plan";
 import { type Memory, windowStart } from "./recall";
@@ -9,7 +9,7 @@ const WORDING: Partial<Record<Data, string>> = {
 };
 
 /** Why the check cannot run on this source, if it cannot. */
-export function skipReason({ check, settings }: PlannedCheck, available: Set<Data>): string | undefined {
+export function skipReason({ check, settings }: PlannedCheck, available: Available): string | undefined {
   const unmet = check.needs
     .map((need) => [need].flat())
     .find((options) => !options.some((data) => available.has(data)));
@@ -23,17 +23,13 @@ export function sourceRequest(plan: Plan, memory: Memory): Request {
   const starts = plan.checks.map(
     ({ check, settings }) => windowStart(plan, memory, check.name) - (check.lookback?.(settings) ?? 0),
   );
+  // A check that would be skipped even on a source with everything needs nothing.
+  const running = plan.checks.filter((planned) => !skipReason(planned, { has: () => true }));
   return {
     from: Math.min(today, ...starts),
     now: plan.now,
     today,
-    judges: plan.suite.judges,
-    custom: plan.custom,
-    wanted: (available) =>
-      new Set(
-        plan.checks
-          .filter((planned) => !skipReason(planned, available))
-          .flatMap(({ check }) => check.needs.flat()),
-      ),
+    clock: Date.now(),
+    wanted: new Set(running.flatMap(({ check }) => check.needs.flat())),
   };
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { Check } from "../check/check";
 import { type CheckSettings, type Config, type Notify, notifySchema, webhook } from "../config/schema";
-import { ledgerPath, type Setup, sourceSpec, variable } from "../config/setup";
+import { ledgerFile, type Setup, sourceSpec, variable } from "../config/setup";
 import { invalid } from "../errors";
 import { readNow, readTime } from "../input/fields";
 import { validate } from "../input/validate";
+import type { LedgerFile } from "../ledger/connection";
 import type { RunName } from "../ledger/runs";
 import type { SourceSpec } from "../source/mapping";
 import { quote } from "../text/display";
@@ -29,7 +30,7 @@ export interface Plan {
   since: number | undefined;
   zone: Zone;
   source: SourceSpec;
-  ledger: string;
+  ledger: LedgerFile;
   checks: PlannedCheck[];
   custom: Config["custom"];
   /** The names of all that the config turns on, however this run is narrowed. */
@@ -63,7 +64,7 @@ export function planRun(suite: Suite, input: RunOptions, setup: Setup): Plan {
     since,
     zone,
     source: sourceSpec(setup),
-    ledger: ledgerPath(setup),
+    ledger: ledgerFile(setup),
     ...selectChecks(suite, config, options.check),
     notify: { ...notify, webhook: variable("SUPERVISE_WEBHOOK", webhook) ?? notify.webhook },
   };

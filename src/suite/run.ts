@@ -1,13 +1,13 @@
 import { messageOf, SuperviseError } from "../errors";
 import type { Channel } from "../ledger/deliveries";
 import type { Report } from "../results";
-import { readSnapshot, type Snapshot } from "../source/snapshot";
+import { type Reader, readApart } from "../source/reader";
 import { deliver } from "./deliver";
 import { judge } from "./judge";
-import { sourceRequest } from "./needs";
 import { notifyFailure, notifyFindings } from "./notify";
 import type { Plan } from "./plan";
-import { type Memory, recall } from "./recall";
+import { readSource } from "./read";
+import { recall } from "./recall";
 import { type Recording, record } from "./record";
 import { buildReport, withStatus } from "./report";
 
@@ -17,9 +17,13 @@ export type Presenter = (report: Report) => Promise<boolean>;
 const ONLY_NEW: Channel = { name: "only-new", minSeverity: "note", reportsResolved: false };
 
 /** Read, check, record, report. It rejects only where the source could not be read. */
-export async function runSuite(plan: Plan, present: Presenter = async () => true): Promise<Report> {
+export async function runSuite(
+  plan: Plan,
+  present: Presenter = async () => true,
+  read: Reader = readApart,
+): Promise<Report> {
   const memory = recall(plan);
-  const snapshot = await read(plan, memory);
+  const snapshot = await readSource(plan, memory, read).catch((error) => giveUp(plan, error));
   const judgement = judge(plan, memory, snapshot);
   const recording = record(plan, memory, judgement);
   const failedSends = await notifyFindings(plan, recording);
@@ -31,13 +35,10 @@ export async function runSuite(plan: Plan, present: Presenter = async () => true
   return report;
 }
 
-async function read(plan: Plan, memory: Memory): Promise<Snapshot> {
-  try {
-    return readSnapshot(plan.source, sourceRequest(plan, memory));
-  } catch (error) {
-    const failedSends = await notifyFailure(plan, messageOf(error));
-    throw new SuperviseError("source_unreadable", [messageOf(error), ...failedSends].join(". Also, "));
-  }
+async function giveUp(plan: Plan, error: unknown): Promise<never> {
+  const failedSends = await notifyFailure(plan, messageOf(error));
+  const code = error instanceof SuperviseError ? error.code : "source_unreadable";
+  throw new SuperviseError(code, [messageOf(error), ...failedSends].join(". Also, "), { cause: error });
 }
 
 async function presentDue(

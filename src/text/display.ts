@@ -1,4 +1,4 @@
-import { maskSecrets } from "./secrets";
+import { maskQuoted, maskSecrets } from "../secrets/mask";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to be escaped
 const CONTROLS = /[\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
@@ -16,13 +16,21 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** The start of a user's text. Masking comes first, since a token cut short is no longer recognised. */
-export function excerpt(text: string, length: number): string {
-  return clip(maskSecrets(clip(text, length + 10_000)), length);
+/** Masking comes before cutting, since a token cut short is no longer recognised. */
+const READ_AHEAD = 10_000;
+
+/** The start of another program's words, such as an error. Ids that `cited` holds stay readable. */
+export function excerpt(text: string, length: number, cited?: string): string {
+  return clip(maskQuoted(clip(text, length + READ_AHEAD), cited), length);
+}
+
+/** The start of a value that we cite, such as an id or a caption. */
+export function cite(text: string, length: number): string {
+  return clip(maskSecrets(clip(text, length + READ_AHEAD)), length);
 }
 
 export function quote(text: string, length = 80): string {
-  return `"${excerpt(text, length)}"`;
+  return `"${cite(text, length)}"`;
 }
 
 /** By hand, because toLocaleString would load locale data into every run. */

@@ -1,7 +1,21 @@
 const NON_ASCII = /[\u0080-\uffff]/;
 
+/** Sorting a run of combining marks takes the square of its length. No language stacks this many. */
+const MOST_MARKS = 256;
+/** Invisible, and ends a run of marks, as in Unicode's stream-safe format. */
+const JOINER = "\u034f";
+let runOfMarks: RegExp | undefined;
+
 export function nfc(text: string): string {
-  return NON_ASCII.test(text) ? text.normalize("NFC") : text;
+  if (!NON_ASCII.test(text)) return text;
+  return (text.length > 4 * MOST_MARKS ? breakUpMarks(text) : text).normalize("NFC");
+}
+
+function breakUpMarks(text: string): string {
+  // Built on first use: as a literal, a Unicode class would cost every command's start.
+  const mark = `[^\\P{M}${JOINER}]`;
+  runOfMarks ??= new RegExp(`${mark}{1,${MOST_MARKS}}(?=(${mark})|)`, "gu");
+  return text.replace(runOfMarks, (marks, next) => (next ? marks + JOINER : marks));
 }
 
 /** The form in which platforms, accounts, kinds, phases and statuses are compared. */

@@ -1,6 +1,9 @@
+import { existsSync, realpathSync } from "node:fs";
 import { memoize } from "../collections";
 import { type Day, iso, utcDay, utcMidnight } from "./day";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration";
+
+const LOCAL_TIME = "/etc/localtime";
 
 /** A time zone. An instant is in epoch milliseconds; a wall time is a clock's reading, counted as if in UTC. */
 export class Zone {
@@ -14,7 +17,7 @@ export class Zone {
   }
 
   get name(): string {
-    return this.#name ?? new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+    return this.#name ?? systemZoneName();
   }
 
   offsetAt(instant: number): number {
@@ -80,11 +83,31 @@ export const namedZone: (name: string) => Zone | undefined = memoize((name) => {
   }
   try {
     const format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
-    return new Zone(format.resolvedOptions().timeZone, (instant) => readOffset(format.format(instant)));
+    return new Zone(properCase(name, format.resolvedOptions().timeZone), (instant) =>
+      readOffset(format.format(instant)),
+    );
   } catch {
     return undefined;
   }
 });
+
+/** Intl would turn Asia/Kolkata into Asia/Calcutta, which many systems no longer know. */
+function properCase(given: string, resolved: string): string {
+  if (given.toLowerCase() === resolved.toLowerCase()) return resolved;
+  const isOneCase = given === given.toLowerCase() || given === given.toUpperCase();
+  const hasRegion = /^[a-z]{4,}\//i.test(given);
+  return isOneCase && hasRegion
+    ? given.toLowerCase().replace(/(?<![a-z])[a-z]/g, (first) => first.toUpperCase())
+    : given;
+}
+
+/** As the system spells it, for the same reason. */
+function systemZoneName(): string {
+  const resolved = new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+  const setting = process.env.TZ ?? (existsSync(LOCAL_TIME) ? realpathSync(LOCAL_TIME) : "");
+  const spelled = namedZone(setting.replace(/^.*zoneinfo[^/]*\/|^:/, ""));
+  return spelled?.offsetAt(Date.now()) === localOffset(Date.now()) ? spelled.name : resolved;
+}
 
 function localOffset(instant: number): number {
   return Math.round(-new Date(instant).getTimezoneOffset() * MINUTE);

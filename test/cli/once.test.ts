@@ -5,6 +5,13 @@ import { beginEffect, finishEffect, settleEffect } from "../../src/index";
 import { NFC, NFD } from "../support/text";
 import { expectRefusal, targets, workspace } from "../support/workspace";
 
+/** With a ledger, whose creation would be one more line on standard error. */
+function established() {
+  const w = workspace();
+  beginEffect({ key: "earlier" }, w.where);
+  return w;
+}
+
 const once = (w, script, ...options) => w.cli(["once", "k", ...options, "--", "sh", "-c", script]);
 
 async function holding(w, script, ...options) {
@@ -34,9 +41,13 @@ test("24 processes race on one key, half in NFD, and the command runs once", asy
 test("it executes with no shell, and is then a duplicate, except in another scope", () => {
   const w = workspace();
   const echo = (...options) => w.cli(["once", "k", ...options, "--", "echo", "$HOME; --db", "--db", "x"]);
-  expect(echo()).toMatchObject({ status: 0, stdout: "$HOME; --db --db x\n", stderr: "" });
+  expect(echo()).toMatchObject({
+    status: 0,
+    stdout: "$HOME; --db --db x\n",
+    stderr: expect.stringContaining(`created a new ledger at ${w.path("app.checks.db")}`),
+  });
   expect(echo()).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining("duplicate") });
-  expect(echo("--scope", "b").stdout).not.toBe("");
+  expect(echo("--scope", "b")).toMatchObject({ stdout: expect.stringContaining("--db"), stderr: "" });
 });
 
 test("another payload is refused before all else; another spelling of it is not", () => {
@@ -47,7 +58,7 @@ test("another payload is refused before all else; another spelling of it is not"
 });
 
 test("a command that cannot start had no effect", () => {
-  const w = workspace();
+  const w = established();
   expectRefusal(w.cli(["once", "k", "--", "./missing"]), /could not be started/);
   expect(once(w, "echo ran").stdout).toBe("ran\n");
 });
@@ -86,9 +97,12 @@ test("the lease is renewed while the command runs, and a signal reaches it", asy
   expectRefusal(once(w, "echo ran"), /indeterminate/);
 });
 
-test("a command killed by a signal is of unknown outcome", () => {
+test.each([
+  [9, 137],
+  [40, 128],
+])("a command killed by signal %i is of unknown outcome", (signal, status) => {
   const w = workspace();
-  expect(once(w, "kill -9 $$", "--retry-on", "137").status).toBe(137);
+  expect(once(w, `kill -${signal} $$`, "--retry-on", String(status)).status).toBe(status);
   expectRefusal(once(w, "echo ran"), /indeterminate/);
 });
 
@@ -131,7 +145,7 @@ test.each(
 
 test("if the outcome cannot be recorded, it says that the command ran", () => {
   expectRefusal(
-    once(workspace(), "rm app.checks.db"),
+    once(established(), "rm app.checks.db"),
     /ran and ended with status 0, but that was not recorded/,
   );
 });

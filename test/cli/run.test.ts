@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { acts } from "../support/tester";
+import { nfc } from "../../src/text/unicode";
+import { acts, published } from "../support/tester";
 import { at, DAY, expectRefusal, workspace } from "../support/workspace";
 
 test("the exit status follows --fail-on", () => {
@@ -133,4 +134,23 @@ test("ack and unack say what they did, and when a target matches nothing", () =>
   expectRefusal(w.cli(["ack", "post/2"]), /"post\/2" matches no open finding/);
   expect(w.cli(["unack", "--all"]).stdout).toContain("unacked failed-post post/1");
   expectRefusal(w.cli(["unack", "post/1"]), /matches no ack/);
+});
+
+test("SUPERVISE_DEBUG=1 adds a stack trace with names in it", () => {
+  const { stderr } = workspace().cli(["--db", "typo.db"], { env: { SUPERVISE_DEBUG: "1" } });
+  expect(stderr).toMatch(/^supervise: there is no database.*\n {4}at inSnapshot /s);
+});
+
+test("a caption of 200,000 combining marks is read, and is the same when read twice", async () => {
+  const caption = `a${"\u0301\u0323".repeat(100_000)}`;
+  const w = workspace({ posts: ["09:00", "10:00"].map((time) => published(time, { caption })) });
+  expect((await w.run()).findings).toMatchObject([{ check: "duplicate" }]);
+  expect(
+    Math.max(
+      ...nfc(caption)
+        .split("\u034f")
+        .map(({ length }) => length),
+    ),
+  ).toBe(256);
+  expect(nfc(nfc(caption))).toBe(nfc(caption));
 });

@@ -28,11 +28,22 @@ test("systemd's and launchd's entries escape the same folder in their own ways",
   const units = w.cli(["schedule", "systemd", "--only-new"], UTC_HOST).stdout;
   expect(units).toContain(String.raw`it's 100%% \"$$HOME\" \\%% & <b>`);
   expect(units).toMatch(
-    /--only-new\n.*SuccessExitStatus=1.*OnCalendar=\*-\*-\* 12,17:00:00 UTC\nPersistent=true/s,
+    /--only-new --fail-on never\n\n.*OnCalendar=\*-\*-\* 12,17:00:00 UTC\nPersistent=true/s,
   );
   expect(w.cli(["schedule", "launchd"], UTC_HOST).stdout).toContain(
     "it&apos;s 100% &quot;$HOME&quot; \\% &amp; &lt;b&gt;",
   );
+});
+
+test.each([
+  ["Asia/Kolkata", "Asia/Kolkata"],
+  ["Europe/Kyiv", "Europe/Kyiv"],
+  ["asia/kolkata", "Asia/Kolkata"],
+])("a timer for %s names %s, however the zone was given", (given, named) => {
+  const w = workspace({ config: null });
+  const args = ["schedule", "systemd", "--db", "app.db"];
+  expect(w.cli([...args, "--timezone", given]).stdout).toContain(`:00 ${named}\n`);
+  expect(w.cli(args, { env: { TZ: named } }).stdout).toContain(`:00 ${named}\n`);
 });
 
 test("it says when the scheduler's zone differs, and never prints the webhook", () => {

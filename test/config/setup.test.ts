@@ -25,6 +25,8 @@ test.each([
   ['ledger = "l.db "', /ledger ends in a space/],
   ["[source]\nposts = true", /source\.posts must be a SELECT/],
   ['[custom.mine]\nsq = "SELECT 1"', /custom\.mine\.sql is required; is "sq" a misspelling/],
+  ["[custom.mine]", /custom\.mine\.sql is required/],
+  ['[source]\ntimeout = "0s"', /source\.timeout must be over 0s/],
   ['[custom.pacing]\nsql = "SELECT 1"', /custom\.pacing is the name of a built-in/],
   ['[custom."My Check"]\nsql = "SELECT 1"', /"My Check" must be a name/],
   ['[notify]\ncommand = "mail me"', /notify\.command must list/],

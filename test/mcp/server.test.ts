@@ -2,6 +2,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { recordChecks } from "../../src/index";
+import { childrenOf, isAlive, until } from "../support/processes";
 import { at, BIN, DAY, workspace } from "../support/workspace";
 
 const verdicts = (count) => ({
@@ -135,4 +136,19 @@ test("a page of large rows stays within what a client takes", async () => {
   const page = await call("list_checks", { limit: 0 });
   const [next] = (await call("list_checks", { limit: 1, cursor: page.next_cursor })).rows;
   expect(next.target).toBe(`post/${500 - page.rows.length}`);
+});
+
+test("during an endless query the server answers, and it exits when its client does", async () => {
+  const sql =
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) AS target, 1 AS text FROM n";
+  const { transport, raw, call } = await connect(
+    workspace({ config: `[source]\ntimeout = "1h"\n[custom.endless]\nsql = "${sql}"` }),
+  );
+  const { pid } = transport;
+  raw("supervise", {}).catch(() => "the client left");
+  const reader = await until(() => childrenOf(pid)[0]);
+  expect(await call("record_checks", verdicts(1))).toMatchObject({ recorded: 2 });
+  // Closing the client would also send signals, which a client that crashed does not.
+  transport._process.stdin.end();
+  await until(() => !isAlive(pid) && !isAlive(reader));
 });

@@ -1,14 +1,8 @@
-import { spawn } from "node:child_process";
-import { chmodSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { at, expectRefusal, ROOT, watch, workspace } from "../support/workspace";
-
-function writer(w, script) {
-  const open = `const db = new (require("better-sqlite3"))(${JSON.stringify(w.path("app.db"))});`;
-  return watch(spawn(process.execPath, ["-e", open + script], { cwd: ROOT }));
-}
+import { writer } from "../support/processes";
+import { at, expectRefusal, workspace } from "../support/workspace";
 
 test.each(["delete", "wal"])(
   "beside a writer in %s mode there is no false mismatch, and it sees no error",
@@ -19,20 +13,19 @@ test.each(["delete", "wal"])(
       w,
       `const commit = db.transaction(() => db.exec(\`UPDATE runs SET comments = comments + 1;
        INSERT INTO engagements (run_id, platform, kind, created_at) VALUES (1, 'x', 'comment', '${at("09:00")}')\`)).immediate;
-     const loop = setInterval(() => { commit(); process.stdout.write("."); }, 1);
+     const loop = setInterval(() => { commit(); process.stdout.write("."); }, 3);
      process.stdin.resume().on("end", () => clearInterval(loop));`,
     );
     await vi.waitFor(() => expect(output.stdout).not.toBe(""), 30_000);
+    // It goes on until the writer has got in between the reads, however busy the machine is.
     const seen = new Set();
-    for (let round = 0; round < 60; round++) {
+    for (let round = 0; round < 30 || seen.size < 4; round++) {
       const report = await w.run("12:00", { check: ["count-mismatch"], dry_run: true });
       expect(report.findings).toEqual([]);
       seen.add(report.seen.engagements);
-      await setTimeout(10);
     }
     child.stdin.end();
     expect(await done).toMatchObject({ status: 0, stderr: "" });
-    expect(seen.size).toBeGreaterThan(3);
   },
 );
 
@@ -60,13 +53,4 @@ test("the journal of a crashed writer is explained, and left to it", async () =>
   ).done;
   expectRefusal(w.cli([]), /a crash left unfinished/);
   expect(w.files()).toContain("app.db-journal");
-});
-
-test("a WAL source in a folder that cannot be written is explained", () => {
-  const w = workspace();
-  w.sql("PRAGMA journal_mode = wal");
-  chmodSync(w.dir, 0o555);
-  const result = w.unprivileged([]);
-  chmodSync(w.dir, 0o755);
-  expectRefusal(result, /WAL mode.*folder/);
 });

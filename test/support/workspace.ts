@@ -88,11 +88,12 @@ export function workspace({
         encoding: "utf8",
         maxBuffer: 2 ** 28,
       }),
-    /** Root ignores permissions, so the command is loaded and then run as nobody. */
-    unprivileged: (args) => {
+    /** Root ignores permissions, so under root the command is loaded and then run as this user. */
+    unprivileged: (args, user = 65534) => {
       const script = `const cli = require("./dist/cli.js");
-        require("module").createRequire(require.resolve("./dist/cli.js"))("better-sqlite3/build/Release/better_sqlite3.node");
-        if (process.getuid() === 0) { process.setgid(65534); process.setuid(65534); }
+        require("better-sqlite3/package.json");
+        new (require("better-sqlite3"))(":memory:");
+        if (process.getuid() === 0) { process.setgid(${user}); process.setuid(${user}); }
         cli.main(${JSON.stringify([...args, "--config", where.config])});`;
       return spawnSync(process.execPath, ["-e", script], { cwd: ROOT, encoding: "utf8" });
     },

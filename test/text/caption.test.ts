@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { maskSecrets } from "../../src/secrets/mask";
 import { edgePhrases, signOffLetters } from "../../src/text/phrases";
-import { maskSecrets } from "../../src/text/secrets";
 import { realText } from "../support/text";
 
 const EDGES = ["opening", "ending"];

@@ -1,0 +1,136 @@
+// Secrets that their surroundings give away, whatever they look like themselves.
+// Repeats are bounded or anchored, so that matching stays linear.
+
+export const MASK = "[masked]";
+
+const PASSWORD = String.raw`pass(?:word|wd|phrase|code)(?:\d|[_-]?(?:hash|confirmation))?|(?<![a-z])(?:pass|pwd?|otp)`;
+const KEY =
+  "(?:api|access|account|app|auth|client|consumer|encryption|license|master|private|secret|session|signing|subscription)[_ -]?key";
+const TOKEN = `token|secret|credentials?|${KEY}|authorization|(?<![a-z])auth|bearer|jwt|signature|appsecret_proof|code_verifier|sess(?:ion)?_?id|li_at|csrf`;
+/** A name ends in the word that makes it a secret's: access_token is one, and token_type is not. */
+const SECRET_NAME = new RegExp(`(?:${PASSWORD}|${TOKEN}|cookies?)$`, "i");
+const PASSWORD_NAME = new RegExp(`(?:${PASSWORD})$`, "i");
+
+const QUOTE = String.raw`\\{0,3}["'\x60]|&quot;|%2[27]`;
+const SCHEME = "(?:Bearer|Basic|OAuth|Bot|Token|Digest)(?: |%20)";
+/** A name, what joins it to its value in JSON, a URL, a header, prose or a printed object, and the value. */
+const NAMED_VALUE = new RegExp(
+  `(?<name>${PASSWORD}|${TOKEN}|[?&](?:key|sig)(?==)|(?<![a-z_])code(?==))` +
+    String.raw`(?<joint>(?:${QUOTE})?\]? {0,3}(?:=>|[:=>]|%3[ad]|\\u003d) {0,3}|(?:${QUOTE}), ?(?!(?:${QUOTE})\w+(?:${QUOTE}):)| (?:is |was )?)(?!\[masked)` +
+    String.raw`(?:(?<opening>\[?b?(?<quote>${QUOTE})(?:${SCHEME})?)(?<quoted>(?:(?!\k<quote>)(?:\\.|.)){1,5000})` +
+    String.raw`|(?<lead>[\[(]?(?:${SCHEME})?)(?<bare>[^\s"'\x60<>\\\[{(][^\s"'\x60<>\\]*))`,
+  "gi",
+);
+
+/** What errors say of a password, where they do not give it. */
+const REMARK =
+  /^(?:a|an|the|is|was|has|no|not|too|must|should|cannot|can|does|field|password|expired|invalid|incorrect|wrong|missing|required|empty|rejected|denied|failed|yes)$/i;
+const NO_VALUE = /^(?:null|none|nil|undefined|true|false|\*+|Bearer|Basic)$|\[masked/i;
+/** A word, a status or an error code, such as expired, 401, invalid_grant, ECONNRESET or HTTPError. */
+const CODE =
+  /^(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}){0,4}|[A-Z]{2,15}(?:_[A-Z]{1,15}){0,4}|\w{0,30}(?:Error|Exception)|-?\d{1,5}|\W+|https?:.*)$/;
+
+const COOKIE_LIST = new RegExp(
+  String.raw`(cookies?(?:jar)?(?:${QUOTE})? ?[:=,] ?|<Cookie |(?:--cookie|curl -b) )(\{[^{}]{0,5000}\}|\[?(?:${QUOTE})?[\w.-]{1,100}=[^\n;]{0,5000}(?:; ?[\w.-]{1,100}(?:=[^\n;]{0,5000})?){0,200})`,
+  "gi",
+);
+const COOKIE_PAIR =
+  /(?<![\w.-])([\w.-]{1,100}(?:=|["']?: ?(?=["'])))(\\?"[^"\\]+\\?"(?=;|,|\s|\}|$)|'[^']+'|[^\s;"',}\\]+)/g;
+const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite)\W/i;
+
+const STRING = String.raw`(?:(?!\2)(?:\\.|.)){1,5000}`;
+/** Group 1 is kept, and the rest of the match is the secret. */
+const PLACES: RegExp[] = [
+  // A cookie as an object, with its value after its name or before it
+  new RegExp(
+    String.raw`(\b(?:name|key)\\?["']? ?[:=][^{}]{1,200}?\bvalue\\?["']? ?[:=] ?(${QUOTE}))${STRING}`,
+    "gi",
+  ),
+  new RegExp(
+    String.raw`(\bvalue\\?["']? ?[:=] ?(${QUOTE}))${STRING}(?=[^{}]{0,200}\b(?:name|domain)\\?["']? ?[:=])`,
+    "gi",
+  ),
+  // What a browser's driver typed into a field
+  new RegExp(
+    String.raw`(\b(?:fill|(?<=\.)type|pressSequentially|send_?[kK]eys)\((?:"[^"]{1,200}", ?|'[^']{1,200}', ?)?(${QUOTE}))${STRING}`,
+    "g",
+  ),
+  // A password in a URL, or given to curl
+  /(:\/\/[^\s/:@]{0,200}:)(?!\d{1,5}[/?])[^\s"']{1,500}(?=@[\w[])/g,
+  /( (?:-u|--user) ["']?[^\s:]{1,200}:)[^\s"']+/g,
+  // Webhooks, whose path is the secret
+  /(\/services\/(?=T[A-Z\d]+\/B)|hooks\.slack\.com\/\w+\/|\/api\/(?:v\d+\/)?webhooks\/\d+\/|\/webhookb2\/)[\w@/-]+/g,
+  // Telegram's and Meta's tokens, which begin with the id of their bot or app
+  /((?<!\d)\d{5,20}(?::(?=AA|[\w-]{30})|(?<=\/bot\d+):|\||%7C))[\w-]{16,}/g,
+  // Tokens that a prefix gives away: Meta, LinkedIn, Google, Slack, GitHub, OpenAI, Pinterest, TikTok, X and JWTs
+  /(^|[^\w-]|\\[nrt]|%[\dA-F]{2})(?:EAA|IGQ|IGAA|THQ|THAA|AQ[VXU]|ya29\.|AIza|xox[a-z]-|gh[pousr]_|sk-|pina_|act\.|A{18}|eyJ)[\w.%-]{19,}[\w-]/g,
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\w\s+/=\\]{20,}/g,
+];
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+export function maskByContext(text: string): string {
+  const named = maskNamedValues(
+    text.replace(COOKIE_LIST, (_all, header, list) => header + maskCookies(list)),
+  );
+  return PLACES.reduce(
+    (masked, place) => masked.replace(place, (all, kept) => kept + hide(all.slice(kept.length))),
+    named,
+  );
+}
+
+/** A name's mask carries a digest, which a second pass must keep. */
+function hide(secret: string): string {
+  return /^\[masked:\w+\]$/.test(secret) ? secret : MASK;
+}
+
+function maskCookies(list: string): string {
+  return list.replace(COOKIE_PAIR, (pair, name, value) =>
+    COOKIE_ATTRIBUTE.test(name) ? pair : name + value.replace(/[^"'\\].*[^"'\\]|[^"'\\]/, hide),
+  );
+}
+
+type Parts = Record<"name" | "joint", string> &
+  Partial<Record<"opening" | "quoted" | "lead" | "bare", string>>;
+
+function maskNamedValues(text: string): string {
+  let [masked, copied] = ["", 0];
+  NAMED_VALUE.lastIndex = 0;
+  for (let match = NAMED_VALUE.exec(text); match; match = NAMED_VALUE.exec(text)) {
+    const parts = match.groups as Parts;
+    const start = NAMED_VALUE.lastIndex - (parts.quoted ?? parts.bare ?? "").length;
+    const isFlag = /--[\w-]*$/.test(text.slice(Math.max(0, match.index - 20), match.index));
+    const { length } = secretIn(parts, isFlag);
+    // What follows may hold another name.
+    NAMED_VALUE.lastIndex = start + length;
+    if (length === 0) continue;
+    masked += text.slice(copied, start) + MASK;
+    copied = start + length;
+  }
+  return masked + text.slice(copied);
+}
+
+/** As much of the value as is a secret, which in prose such as "token: expired" is none of it. */
+function secretIn({ name, joint, quoted, lead, bare = "" }: Parts, isFlag: boolean): string {
+  const isPassword = PASSWORD_NAME.test(name);
+  // A password may hold any punctuation, but not the start of a URL's next parameter.
+  const value = quoted ?? bare.replace(isPassword ? /[&;][\w.-]+=.*|[,.;)\]}]+$/ : /[&,;)\]}].*|[.:]+$/, "");
+  const isAssigned = /=|%3d|u003d/i.test(joint);
+  if (NO_VALUE.test(value) || (!isAssigned && REMARK.test(value))) return "";
+  if (/^(?:code|[?&]key)$/i.test(name)) return CODE.test(value) || value.length < 8 ? "" : value;
+  const isProse = /^ (?:is |was )?$/.test(joint) && !isFlag;
+  if (isProse) {
+    // "The password is swordfish" gives it, and "the password is outdated" does not.
+    const isSpelledOut =
+      quoted !== undefined || (joint !== " " && !/(?:ed|ing|ble|ly|ry|weak|short|long)$/.test(value));
+    const isGivenPassword = isPassword && name.length > 4 && isSpelledOut;
+    return isGivenPassword ||
+      (value.length >= 6 && !CODE.test(value) && !/\s|\.\w+$|=/.test(value.replace(/=+$/, "")))
+      ? value
+      : "";
+  }
+  const isCertain = quoted !== undefined || isFlag || isPassword || isAssigned || Boolean(lead?.[1]);
+  return isCertain || !CODE.test(value) ? value : "";
+}

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { isSecretName, MASK, maskByContext } from "./contexts";
+import { replaceRandom } from "./randomness";
+
+/** Most text holds nothing that any rule could match, and is let through at the cost of this one test. */
+const MAY_HOLD_SECRET =
+  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user|[\w%+~/.-]{16}/i;
+/** Where a URL carries its credentials: in its query, or in a path that leads to a hook. */
+const PRIVATE_PART_OF_URL = /(?<=[?&#][\w.-]{1,50}=)[^\s&"'<>]+|(?<=hooks?\/)[^\s?"'<>]+/gi;
+const ID_NAME = /(?:^|[_-])(?:ids?|uuid|sha|hash)$|[a-z]Ids?$/;
+
+/** For text that may cite ids, which look random too. It hides what its surroundings show to be a secret. */
+export function maskSecrets(text: string): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  const masked = maskByContext(text);
+  return /[?&#]|hook/.test(masked)
+    ? masked.replace(PRIVATE_PART_OF_URL, (part) => replaceRandom(part, () => MASK))
+    : masked;
+}
+
+/** For another program's words, such as an error. It also hides whatever looks random, unless `cited` holds it. */
+export function maskQuoted(text: string, cited = ""): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  return replaceRandom(maskSecrets(text), (random) => (maskSecrets(cited).includes(random) ? random : MASK));
+}
+
+/** For a target, key or label. Where it hides something, a digest keeps the name apart from every other. */
+export function maskName(name: string): string {
+  const masked = maskSecrets(name);
+  if (masked === name) return name;
+  return masked.replace(MASK, `[masked:${createHash("sha256").update(name).digest("hex").slice(0, 12)}]`);
+}
+
+/** Masks the text in a JSON value with `mask`, but only by context where its key calls it an id. */
+export function maskJson(value: unknown, mask: (text: string) => string): unknown {
+  if (typeof value === "string") return mask(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => maskJson(item, mask));
+  const isCookie =
+    "value" in value && ("name" in value || "key" in value) && ("domain" in value || "path" in value);
+  const members = Object.entries(value).map(([key, member]) => {
+    const label = key === "value" && "name" in value ? String(value.name) : key;
+    if (!isSecretName(label) && !(isCookie && key === "value"))
+      return [maskName(key), maskJson(member, ID_NAME.test(key) ? maskSecrets : mask)];
+    return [maskName(key), typeof member === "number" ? MASK : maskJson(member, () => MASK)];
+  });
+  return Object.fromEntries(members);
+}

@@ -1,0 +1,31 @@
+import type { Connection } from "./connection";
+import { queryCustom } from "./custom";
+import type { SourceSpec } from "./mapping";
+import { proposeMappings } from "./propose";
+import { readSnapshot } from "./snapshot";
+import { surveySource } from "./survey";
+
+/** All that is ever asked of a source. Inputs and results are plain data, so that they can cross to a child. */
+const JOBS = {
+  snapshot: readSnapshot,
+  custom: queryCustom,
+  survey: surveySource,
+  proposals: proposeMappings,
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+
+export interface Job<Name extends JobName = JobName> {
+  name: Name;
+  source: SourceSpec;
+  input: Parameters<(typeof JOBS)[Name]>[2];
+}
+
+export function runJob<Name extends JobName>(
+  db: Connection,
+  { name, source, input }: Job<Name>,
+): JobResult<Name> {
+  const work = JOBS[name] as (db: Connection, source: SourceSpec, input: unknown) => JobResult<Name>;
+  return work(db, source, input);
+}

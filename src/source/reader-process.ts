@@ -1,0 +1,33 @@
+// The child process that reads a source. reader.ts starts it, and ends it when a job runs too long.
+import { Worker } from "node:worker_threads";
+import { messageOf, SuperviseError } from "../errors";
+import { listenToProgress } from "../progress";
+import { allowBorrowingTz } from "../time/zone";
+import { inSnapshot } from "./access";
+import { type Job, runJob } from "./jobs";
+import type { Reply } from "./reader";
+
+// A query never yields to the event loop, so only another thread can notice that the parent was killed.
+const WATCH_PARENT = `setInterval(() => {
+  if (process.ppid !== Number(process.argv[2])) process.kill(process.pid, "SIGKILL");
+}, 200)`;
+new Worker(WATCH_PARENT, { eval: true, argv: [process.argv[2]] }).unref();
+
+function reply(message: Reply): void {
+  process.send?.(message);
+}
+
+allowBorrowingTz();
+listenToProgress((activity, done) => reply({ type: "progress", activity, done }));
+process.on("message", (job: Job) => {
+  try {
+    const result = inSnapshot(job.source.path, (db) => {
+      reply({ type: "begun" });
+      return runJob(db, job);
+    });
+    reply({ type: "result", result });
+  } catch (error) {
+    const code = error instanceof SuperviseError ? error.code : undefined;
+    reply({ type: "failure", code, message: messageOf(error), cause: error });
+  }
+});
