@@ -8,7 +8,7 @@ const { metafile } = await build({
   entryPoints: {
     index: "src/index.ts",
     cli: "src/cli/main.ts",
-    reader: "src/source/reader-process.ts",
+    reader: "src/reader/child.ts",
     orphans: "src/process/kill-orphans.ts",
   },
   outdir: "dist",

@@ -1,6 +1,6 @@
-import { defineCheck } from "../src/check/check";
-import { seriesCheck, seriesFinding, seriesOf } from "../src/check/series";
+import { defineCheck } from "../src/model/check";
 import { readCaption } from "../src/text/caption";
+import { seriesCheck, seriesFinding, seriesOf } from "./shared/series";
 
 const FEWEST_CAPTIONS = 5;
 

@@ -1,5 +1,5 @@
-import { defineCheck } from "../src/check/check";
-import type { Fault } from "../src/check/rows";
+import { defineCheck } from "../src/model/check";
+import type { Fault } from "../src/model/rows";
 import { excerpt, plural } from "../src/text/display";
 
 const REMEDIES: Record<Fault, string> = {

@@ -1,5 +1,5 @@
-import { defineCheck } from "../src/check/check";
-import { COUNTS, linkOf } from "../src/check/rows";
+import { defineCheck } from "../src/model/check";
+import { COUNTS, linkOf } from "../src/model/rows";
 
 export const countMismatch = defineCheck({
   name: "count-mismatch",

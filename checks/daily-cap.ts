@@ -1,7 +1,7 @@
-import { defineCheck } from "../src/check/check";
-import { allLanes, laneTable, profileName, settingFor } from "../src/check/lanes";
 import { wholeNumber } from "../src/input/fields";
+import { defineCheck } from "../src/model/check";
 import { DAY } from "../src/time/duration";
+import { allLanes, laneTable, profileName, settingFor } from "./shared/lanes";
 
 export const dailyCap = defineCheck({
   name: "daily-cap",

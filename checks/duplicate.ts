@@ -1,8 +1,8 @@
-import { defineCheck } from "../src/check/check";
-import { allLanes, profileName } from "../src/check/lanes";
-import type { Action } from "../src/check/rows";
+import { defineCheck } from "../src/model/check";
+import type { Action } from "../src/model/rows";
 import { quote } from "../src/text/display";
 import { DAY, formatDuration } from "../src/time/duration";
+import { allLanes, profileName } from "./shared/lanes";
 
 export const duplicate = defineCheck({
   name: "duplicate",

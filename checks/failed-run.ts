@@ -1,4 +1,4 @@
-import { defineCheck } from "../src/check/check";
+import { defineCheck } from "../src/model/check";
 
 export const failedRun = defineCheck({
   name: "failed-run",

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { defineCheck } from "../src/check/check";
-import { missedStreaks } from "../src/check/slots";
-import { groupBy } from "../src/collections";
+import { groupBy } from "../src/common/collections";
 import { cron, duration } from "../src/input/fields";
 import { nameTable } from "../src/input/table";
+import { defineCheck } from "../src/model/check";
 import { foldName } from "../src/text/unicode";
 import { iso } from "../src/time/day";
 import { DAY, formatDuration } from "../src/time/duration";
+import { missedStreaks } from "./shared/slots";
 
 export const missedRun = defineCheck({
   name: "missed-run",

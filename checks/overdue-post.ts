@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { defineCheck } from "../src/check/check";
-import { profileName } from "../src/check/lanes";
-import { isQueued } from "../src/check/posts";
 import { duration } from "../src/input/fields";
+import { defineCheck } from "../src/model/check";
 import { iso } from "../src/time/day";
 import { formatDuration } from "../src/time/duration";
+import { profileName } from "./shared/lanes";
+import { isQueued } from "./shared/posts";
 
 export const overduePost = defineCheck({
   name: "overdue-post",

@@ -1,5 +1,5 @@
-import { defineCheck } from "../src/check/check";
-import type { Run } from "../src/check/rows";
+import { defineCheck } from "../src/model/check";
+import type { Run } from "../src/model/rows";
 import { foldName } from "../src/text/unicode";
 import { DAY, SECOND } from "../src/time/duration";
 

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { defineCheck } from "../src/check/check";
-import { laneTable, profileName, settingFor } from "../src/check/lanes";
-import type { Action } from "../src/check/rows";
 import { duration } from "../src/input/fields";
+import { defineCheck } from "../src/model/check";
+import type { Action } from "../src/model/rows";
 import { formatDuration, SECOND } from "../src/time/duration";
+import { laneTable, profileName, settingFor } from "./shared/lanes";
 
 export const pacing = defineCheck({
   name: "pacing",

@@ -1,5 +1,5 @@
-import { defineCheck } from "../src/check/check";
-import { phraseSettings, seriesCheck, sharedPhrases } from "../src/check/series";
+import { defineCheck } from "../src/model/check";
+import { phraseSettings, seriesCheck, sharedPhrases } from "./shared/series";
 
 export const sameOpening = defineCheck({
   name: "same-opening",

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { defineCheck } from "../src/check/check";
 import { duration } from "../src/input/fields";
+import { defineCheck } from "../src/model/check";
 import { formatDuration } from "../src/time/duration";
 
 export const stuckRun = defineCheck({

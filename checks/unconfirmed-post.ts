@@ -1,7 +1,7 @@
-import { defineCheck } from "../src/check/check";
-import { profileName } from "../src/check/lanes";
-import { isRealId } from "../src/check/posts";
+import { defineCheck } from "../src/model/check";
 import { plural } from "../src/text/display";
+import { profileName } from "./shared/lanes";
+import { isRealId } from "./shared/posts";
 
 export const unconfirmedPost = defineCheck({
   name: "unconfirmed-post",

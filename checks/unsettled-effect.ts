@@ -1,4 +1,4 @@
-import { defineCheck } from "../src/check/check";
+import { defineCheck } from "../src/model/check";
 import { quote } from "../src/text/display";
 import { escapePart } from "../src/text/unicode";
 

@@ -1,5 +1,7 @@
+export { type ErrorCode, SuperviseError } from "./common/errors";
+export type { Severity } from "./common/severity";
 export type { Locations } from "./config/locations";
-export { type ErrorCode, SuperviseError } from "./errors";
+export type * from "./model/results";
 export { type AckInput, ack, listAcks, type UnackInput, unack } from "./operations/acks";
 export {
   type BeginEffectInput,
@@ -13,6 +15,4 @@ export { type ListChecksInput, listChecks } from "./operations/list-checks";
 export { type RecordChecksInput, recordChecks } from "./operations/record-checks";
 export { lintSeries, supervise } from "./operations/suites";
 export { checkTrend, openFindings, type TrendInput } from "./operations/trend";
-export type * from "./results";
-export type { Severity } from "./severity";
 export type { RunOptions } from "./suite/options";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { BUILT_IN_CHECKS } from "../src/suite/suites";
+import { BUILT_IN_CHECKS } from "../src/config/suites";
 import { ROOT, workspace } from "./support/workspace";
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { resolveSetup } from "../config/setup";
+import type { Ack } from "../model/results";
 import { ack, listAcks, unack } from "../operations/acks";
 import { json, jsonLines } from "../report/json";
 import { ackLines } from "../report/lines";
-import type { Ack } from "../results";
 import { type Call, define } from "./command";
 import { print, warn } from "./output";
 

@@ -1,6 +1,6 @@
 import type { Command, OptionValues } from "commander";
+import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
-import { invalid, SuperviseError } from "../errors";
 import { quote } from "../text/display";
 
 export interface Call<Format extends string = string> {

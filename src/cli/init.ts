@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { invalid } from "../errors";
+import { invalid } from "../common/errors";
 import { define } from "./command";
 import { print } from "./output";
 import { showProgress } from "./progress";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import type { CheckRow } from "../model/results";
 import { listChecks } from "../operations/list-checks";
 import { json, jsonLines } from "../report/json";
 import { rowLines } from "../report/lines";
-import type { CheckRow } from "../results";
 import { plural } from "../text/display";
 import { define, toNumber } from "./command";
 import { print, terminalColumns, warn } from "./output";

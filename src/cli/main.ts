@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { Command, CommanderError } from "commander";
 import kleur from "kleur";
 import { version } from "../../package.json";
-import { messageOf, SuperviseError } from "../errors";
+import { messageOf, SuperviseError } from "../common/errors";
 import { maskSecrets } from "../secrets/mask";
 import { addAck, addUnack } from "./ack";
 import { addInit } from "./init";

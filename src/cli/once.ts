@@ -1,10 +1,10 @@
 import type { Command } from "commander";
+import { invalid, messageOf, SuperviseError } from "../common/errors";
 import { ledgerFile, resolveSetup } from "../config/setup";
-import { invalid, messageOf, SuperviseError } from "../errors";
 import { parseJson } from "../input/json";
+import type { EffectOutcome } from "../model/results";
 import { beginEffect, finishEffect, renewEffect, settleEffect } from "../operations/effects";
 import type { Ending } from "../process/launch";
-import type { EffectOutcome } from "../results";
 import { quote } from "../text/display";
 import { HOUR } from "../time/duration";
 import { type Call, define, toNumber } from "./command";

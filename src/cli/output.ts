@@ -1,4 +1,4 @@
-import { codeOf, invalid, messageOf } from "../errors";
+import { codeOf, invalid, messageOf } from "../common/errors";
 import { oneLine } from "../text/display";
 import { clearProgress } from "./progress";
 

@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
-import { listenToProgress } from "../progress";
+import { listenToProgress } from "../common/progress";
 import { thousands } from "../text/display";
 
 const QUIET_SECONDS = 1;

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import { invalid } from "../errors";
-import { fileError } from "../files";
+import { invalid } from "../common/errors";
+import { fileError } from "../common/files";
 import { decodeText, parseJson } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { type RecordChecksInput, recordChecks } from "../operations/record-checks";

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
+import { invalid } from "../common/errors";
 import { resolveSetup, variable } from "../config/setup";
-import { invalid } from "../errors";
+import { LINT_SERIES, SUPERVISE, type Suite } from "../config/suites";
 import { runId } from "../input/fields";
+import type { Report } from "../model/results";
+import { readHereIfSafe } from "../reader/reader";
 import { json, reportJsonLines } from "../report/json";
 import { reportLines } from "../report/lines";
-import type { Report } from "../results";
-import { readHereIfSafe } from "../source/reader";
 import { type Plan, planRun } from "../suite/plan";
 import { runSuite } from "../suite/run";
-import { LINT_SERIES, SUPERVISE, type Suite } from "../suite/suites";
 import { quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { allowBorrowingTz } from "../time/zone";

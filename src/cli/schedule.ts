@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { invalid } from "../common/errors";
+import { statIfPresent } from "../common/files";
 import { givenLocations, resolveSetup, type Setup } from "../config/setup";
-import { invalid } from "../errors";
-import { statIfPresent } from "../files";
+import { SUPERVISE } from "../config/suites";
 import { planRun } from "../suite/plan";
-import { SUPERVISE } from "../suite/suites";
 import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { WEEK } from "../time/duration";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse, TomlError } from "smol-toml";
-import { invalid } from "../errors";
-import { fileError, statIfPresent } from "../files";
+import { invalid } from "../common/errors";
+import { fileError, statIfPresent } from "../common/files";
 import { decodeText } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { validate } from "../input/validate";

@@ -1,14 +1,14 @@
 import * as v from "valibot";
-import { CHECK_ERROR, type Check } from "../check/check";
+import type { Severity } from "../common/severity";
 import { boolean, duration, name, severity, string } from "../input/fields";
 import { nameTable } from "../input/table";
 import { closedObject, Problem, reading, readPart } from "../input/validate";
-import type { Severity } from "../severity";
-import { BUILT_IN_CHECKS } from "../suite/suites";
+import { CHECK_ERROR, type Check } from "../model/check";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
 import { DAY, formatDuration, MINUTE } from "../time/duration";
 import { namedZone, type Zone } from "../time/zone";
+import { BUILT_IN_CHECKS } from "./suites";
 
 export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
 

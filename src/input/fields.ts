@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { invalid, messageOf } from "../errors";
-import { SEVERITIES } from "../severity";
+import { invalid, messageOf } from "../common/errors";
+import { SEVERITIES } from "../common/severity";
 import { quote, thousands } from "../text/display";
 import { suggest } from "../text/spelling";
 import { foldName, nfc } from "../text/unicode";

@@ -1,4 +1,4 @@
-import { invalid, messageOf } from "../errors";
+import { invalid, messageOf } from "../common/errors";
 import { clip, thousands } from "../text/display";
 import { wellFormed } from "./fields";
 import { LIMITS } from "./limits";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { invalid } from "../errors";
+import { invalid } from "../common/errors";
 import { clip } from "../text/display";
 import { likelySpelling, suggest } from "../text/spelling";
 

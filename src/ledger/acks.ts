@@ -1,4 +1,4 @@
-import type { Ack } from "../results";
+import type { Ack } from "../model/results";
 import { iso } from "../time/day";
 import type { Ledger } from "./connection";
 import { currentFindings, type StoredFinding, selectFindings } from "./current";

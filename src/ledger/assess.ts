@@ -1,5 +1,5 @@
-import { CHECK_ERROR, CHECK_TARGET, type Kind } from "../check/check";
-import type { ReportedFinding, Resolved } from "../results";
+import { CHECK_ERROR, CHECK_TARGET, type Kind } from "../model/check";
+import type { ReportedFinding, Resolved } from "../model/results";
 import { maskName } from "../secrets/mask";
 import { nfc } from "../text/unicode";
 import { iso } from "../time/day";

@@ -1,12 +1,12 @@
 import { appendFileSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import type Database from "better-sqlite3";
-import { memoize } from "../collections";
-import { codeOf, messageOf, SuperviseError } from "../errors";
-import { modeLike } from "../file-mode";
-import { isSameFile, statIfPresent } from "../files";
+import { memoize } from "../common/collections";
+import { codeOf, messageOf, SuperviseError } from "../common/errors";
+import { modeLike } from "../common/file-mode";
+import { isSameFile, statIfPresent } from "../common/files";
+import { openDatabase } from "../common/sqlite";
 import { maskName } from "../secrets/mask";
-import { openDatabase } from "../sqlite";
 import { APPLICATION_ID, FORMAT, SCHEMA } from "./schema";
 
 const LOCK_WAIT_SECONDS = 15;

@@ -1,4 +1,4 @@
-import type { ReportedFinding } from "../results";
+import type { ReportedFinding } from "../model/results";
 import { iso } from "../time/day";
 import type { Ledger } from "./connection";
 import { FOREVER } from "./schema";

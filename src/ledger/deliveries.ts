@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
-import { memoize } from "../collections";
-import { codeOf } from "../errors";
-import { reaches, type Severity } from "../severity";
+import { memoize } from "../common/collections";
+import { codeOf } from "../common/errors";
+import { reaches, type Severity } from "../common/severity";
 import { HOUR } from "../time/duration";
 import type { Ledger } from "./connection";
 import { type StoredFinding, selectFindings } from "./current";

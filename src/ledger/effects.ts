@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { UnsettledEffect } from "../check/rows";
-import { SuperviseError } from "../errors";
-import type { EffectDecision, EffectOutcome, EffectState } from "../results";
+import { SuperviseError } from "../common/errors";
+import type { EffectDecision, EffectOutcome, EffectState } from "../model/results";
+import type { UnsettledEffect } from "../model/rows";
 import { maskName } from "../secrets/mask";
 import { quote } from "../text/display";
 import { iso } from "../time/day";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { compareText } from "../collections";
+import { compareText } from "../common/collections";
 import { nfc } from "../text/unicode";
 
 /** JSON with text and keys in NFC and keys sorted, so that equal values are equal text. */

@@ -1,4 +1,4 @@
-import type { Receipt } from "../results";
+import type { Receipt } from "../model/results";
 import { WEEK } from "../time/duration";
 import type { Assessment, Found, JudgedRun } from "./assess";
 import type { Ledger } from "./connection";

@@ -1,5 +1,5 @@
-import { SUMMARY_TARGET } from "../check/check";
-import type { CheckPage, CheckRow } from "../results";
+import { SUMMARY_TARGET } from "../model/check";
+import type { CheckPage, CheckRow } from "../model/results";
 import type { Ledger } from "./connection";
 
 /** Text is in NFC already. */

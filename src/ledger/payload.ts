@@ -1,8 +1,8 @@
-import { SUMMARY_TARGET } from "../check/check";
-import { invalid } from "../errors";
-import { progress } from "../progress";
+import { invalid } from "../common/errors";
+import { progress } from "../common/progress";
+import type { Severity } from "../common/severity";
+import { SUMMARY_TARGET } from "../model/check";
 import { maskJson, maskName, maskQuoted, maskSecrets } from "../secrets/mask";
-import type { Severity } from "../severity";
 import { escapePart, nfc } from "../text/unicode";
 import { canonicalJson, digest } from "./fingerprint";
 

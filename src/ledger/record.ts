@@ -1,7 +1,7 @@
-import { SUMMARY_TARGET } from "../check/check";
-import { SuperviseError } from "../errors";
-import { progress } from "../progress";
-import type { Outcome, Receipt } from "../results";
+import { SuperviseError } from "../common/errors";
+import { progress } from "../common/progress";
+import { SUMMARY_TARGET } from "../model/check";
+import type { Outcome, Receipt } from "../model/results";
 import { plural, quote } from "../text/display";
 import { iso } from "../time/day";
 import type { Ledger } from "./connection";

@@ -1,6 +1,6 @@
-import { CHECK_ERROR } from "../check/check";
-import { groupBy } from "../collections";
-import type { CheckTrend, Period, Trend } from "../results";
+import { groupBy } from "../common/collections";
+import { CHECK_ERROR } from "../model/check";
+import type { CheckTrend, Period, Trend } from "../model/results";
 import { addDays, type Day } from "../time/day";
 import type { Ledger } from "./connection";
 

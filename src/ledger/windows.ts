@@ -1,4 +1,4 @@
-import { compareText } from "../collections";
+import { compareText } from "../common/collections";
 import { addDays, type Day } from "../time/day";
 import type { Ledger } from "./connection";
 import { findRun, type RunName } from "./runs";

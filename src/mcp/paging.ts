@@ -1,7 +1,7 @@
+import { worstFirst } from "../common/severity";
 import type { Locations } from "../config/locations";
+import type { CheckPage, Receipt, Report } from "../model/results";
 import { type ListChecksInput, listChecks } from "../operations/list-checks";
-import type { CheckPage, Receipt, Report } from "../results";
-import { worstFirst } from "../severity";
 import { thousands } from "../text/display";
 
 // A model cannot read more. A result is sent twice, as text and as data, and clients hang up at 10 MB.

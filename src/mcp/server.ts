@@ -3,8 +3,8 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type * as v from "valibot";
 import { version } from "../../package.json";
+import { messageOf, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
-import { messageOf, SuperviseError } from "../errors";
 import { LIMITS } from "../input/limits";
 import { SECOND } from "../time/duration";
 import { TOOLS, type Tool } from "./tools";

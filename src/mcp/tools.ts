@@ -1,7 +1,7 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import type * as v from "valibot";
+import { SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
-import { SuperviseError } from "../errors";
 import { closedObject, validate } from "../input/validate";
 import { beginEffect, beginSchema, finishEffect, finishSchema } from "../operations/effects";
 import { type ListChecksInput, listSchema } from "../operations/list-checks";

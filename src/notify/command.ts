@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { codeOf } from "../errors";
+import { codeOf } from "../common/errors";
 import { Family } from "../process/family";
 import { excerpt, quote } from "../text/display";
 import { formatDuration } from "../time/duration";

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
+import { messageOf } from "../common/errors";
 import type { Notify } from "../config/schema";
-import { messageOf } from "../errors";
+import type { Report } from "../model/results";
 import { messageLines } from "../report/lines";
 import { slackText } from "../report/slack";
-import type { Report } from "../results";
 
 export type Message = Pick<Report, "suite" | "run_id" | "at" | "findings" | "resolved" | "errors">;
 

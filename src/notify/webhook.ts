@@ -1,6 +1,6 @@
 import { request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
-import { codeOf } from "../errors";
+import { codeOf } from "../common/errors";
 import { formatDuration } from "../time/duration";
 
 /** Only a 2xx answer is success: a redirect would turn the POST into a GET. No error names the URL. */

@@ -1,13 +1,13 @@
 import * as v from "valibot";
+import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
-import { invalid, SuperviseError } from "../errors";
 import { boolean, name, readDuration, readNow, string, text } from "../input/fields";
 import { LIMITS } from "../input/limits";
 import { closedObject, reading, validate } from "../input/validate";
 import { activeAcks, addAcks, removeAcks, type Selection } from "../ledger/acks";
 import { existing, type LedgerFile, readLedger, writeLedger } from "../ledger/connection";
-import type { Ack } from "../results";
+import type { Ack } from "../model/results";
 import { maskName, maskSecrets } from "../secrets/mask";
 import { quote } from "../text/display";
 

@@ -1,14 +1,14 @@
 import * as v from "valibot";
+import { statIfPresent } from "../common/files";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
-import { statIfPresent } from "../files";
 import { described, duration, oneOf, text } from "../input/fields";
 import { checkJson } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { closedObject, reading, validate } from "../input/validate";
 import { existing, type LedgerFile, writeLedger } from "../ledger/connection";
 import { beginLease, finishLease, renewLease, settle } from "../ledger/effects";
-import type { EffectDecision, EffectState } from "../results";
+import type { EffectDecision, EffectState } from "../model/results";
 
 const effectName = {
   key: described(

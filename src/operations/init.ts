@@ -1,5 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
+import { codeOf, invalid } from "../common/errors";
+import { modeLike } from "../common/file-mode";
+import { fileError, statIfPresent } from "../common/files";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Locations } from "../config/locations";
 import {
@@ -10,17 +13,14 @@ import {
   type Setup,
   sourceSpec,
 } from "../config/setup";
-import { configText } from "../config/template";
-import { codeOf, invalid } from "../errors";
-import { modeLike } from "../file-mode";
-import { fileError, statIfPresent } from "../files";
-import type { Report } from "../results";
-import { createSource } from "../source/default-tables";
-import { readApart } from "../source/reader";
-import type { Survey } from "../source/survey";
+import { LINT_SERIES, SUPERVISE } from "../config/suites";
+import { createSource } from "../init/default-tables";
+import type { Survey } from "../init/survey";
+import { configText } from "../init/template";
+import type { Report } from "../model/results";
+import { readApart } from "../reader/reader";
 import { skipReason } from "../suite/needs";
 import { selectChecks } from "../suite/plan";
-import { LINT_SERIES, SUPERVISE } from "../suite/suites";
 import { systemZone } from "../time/zone";
 
 export interface Understanding {

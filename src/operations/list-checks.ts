@@ -6,7 +6,7 @@ import { LIMITS } from "../input/limits";
 import { closedObject, validate } from "../input/validate";
 import { existing, readLedger } from "../ledger/connection";
 import { listRows } from "../ledger/list";
-import type { CheckPage } from "../results";
+import type { CheckPage } from "../model/results";
 
 export const listSchema = closedObject({
   suite: v.optional(name),

@@ -1,8 +1,7 @@
 import * as v from "valibot";
-import { SUMMARY_TARGET } from "../check/check";
+import { invalid } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
-import { invalid } from "../errors";
 import { day, described, name, runId, severity, text } from "../input/fields";
 import { checkJson } from "../input/json";
 import { LIMITS } from "../input/limits";
@@ -10,7 +9,8 @@ import { closedObject, isPlainObject, reading, validate } from "../input/validat
 import { writeLedger } from "../ledger/connection";
 import { checksPayload } from "../ledger/payload";
 import { recordPayload } from "../ledger/record";
-import type { Receipt } from "../results";
+import { SUMMARY_TARGET } from "../model/check";
+import type { Receipt } from "../model/results";
 import { thousands } from "../text/display";
 
 const detail: v.GenericSchema<Record<string, unknown>> = v.pipe(

@@ -1,10 +1,10 @@
 import type { Locations } from "../config/locations";
 import { resolveSetup } from "../config/setup";
-import type { Report } from "../results";
+import { LINT_SERIES, SUPERVISE } from "../config/suites";
+import type { Report } from "../model/results";
 import type { RunOptions } from "../suite/options";
 import { planRun } from "../suite/plan";
 import { runSuite } from "../suite/run";
-import { LINT_SERIES, SUPERVISE } from "../suite/suites";
 
 /** Runs the supervise suite, records it and notifies. It rejects where the call is wrong or the source unreadable. */
 export async function supervise(options: RunOptions = {}, locations: Locations = {}): Promise<Report> {

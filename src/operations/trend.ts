@@ -6,7 +6,7 @@ import { closedObject, validate } from "../input/validate";
 import { existing, type LedgerFile, readLedger } from "../ledger/connection";
 import { currentFindings } from "../ledger/current";
 import { readTrend } from "../ledger/trend";
-import type { OpenFinding, Trend } from "../results";
+import type { OpenFinding, Trend } from "../model/results";
 import { addDays, isDay } from "../time/day";
 
 export const trendSchema = closedObject({

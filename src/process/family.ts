@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { groupBy } from "../collections";
+import { groupBy } from "../common/collections";
 import { type ProcessEntry, processTable } from "./table";
 
 /**

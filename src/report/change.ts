@@ -1,4 +1,4 @@
-import type { CheckTrend, Period, Trend } from "../results";
+import type { CheckTrend, Period, Trend } from "../model/results";
 import { plural, thousands } from "../text/display";
 
 export function hasData({ findings, runs }: Period): boolean {

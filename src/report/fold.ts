@@ -1,5 +1,5 @@
-import { groupBy } from "../collections";
-import type { ReportedFinding } from "../results";
+import { groupBy } from "../common/collections";
+import type { ReportedFinding } from "../model/results";
 
 /** Shorter runs of like findings are shown whole. */
 const FOLD_FROM = 3;

@@ -1,7 +1,7 @@
 import kleur from "kleur";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
+import type { EntitySurvey, TimeSurvey } from "../init/survey";
 import type { Understanding } from "../operations/init";
-import type { EntitySurvey, TimeSurvey } from "../source/survey";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import { blocks, paragraph, section } from "./screen";

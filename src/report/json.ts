@@ -1,4 +1,4 @@
-import type { Report } from "../results";
+import type { Report } from "../model/results";
 import { oneLine } from "../text/display";
 
 // JSON.stringify leaves C1 controls and line separators as they are. Their \u escapes are the same JSON.

@@ -1,5 +1,5 @@
+import type { Ack, CheckRow, Report } from "../model/results";
 import type { Message } from "../notify/receivers";
-import type { Ack, CheckRow, Report } from "../results";
 import { oneLine } from "../text/display";
 import type { Zone } from "../time/zone";
 

@@ -1,6 +1,6 @@
 import kleur from "kleur";
 import wrapAnsi from "wrap-ansi";
-import type { Severity } from "../severity";
+import type { Severity } from "../common/severity";
 
 export const PAINT: Record<Severity, (text: string) => string> = {
   error: kleur.red,

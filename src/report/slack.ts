@@ -1,6 +1,6 @@
-import { groupBy } from "../collections";
+import { groupBy } from "../common/collections";
+import { worstFirst } from "../common/severity";
 import type { Message } from "../notify/receivers";
-import { worstFirst } from "../severity";
 import { clip, oneLine, plural, thousands } from "../text/display";
 
 /** Under Slack's 4,000 characters, with room for the line that says what was cut. */

@@ -1,8 +1,8 @@
 import { formatDistanceStrict } from "date-fns/formatDistanceStrict";
 import kleur from "kleur";
-import { groupBy } from "../collections";
-import type { CheckRow, Report, ReportedFinding } from "../results";
-import { worstFirst } from "../severity";
+import { groupBy } from "../common/collections";
+import { worstFirst } from "../common/severity";
+import type { CheckRow, Report, ReportedFinding } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import { type Fold, foldByCause } from "./fold";

@@ -1,6 +1,6 @@
-import { groupBy } from "../collections";
-import type { CheckTrend, OpenFinding, Trend } from "../results";
-import { worstFirst } from "../severity";
+import { groupBy } from "../common/collections";
+import { worstFirst } from "../common/severity";
+import type { CheckTrend, OpenFinding, Trend } from "../model/results";
 import { plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import {

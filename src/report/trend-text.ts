@@ -1,6 +1,6 @@
 import kleur from "kleur";
-import { groupBy } from "../collections";
-import type { CheckTrend, Trend } from "../results";
+import { groupBy } from "../common/collections";
+import type { CheckTrend, Trend } from "../model/results";
 import { busiestFirst, describeChange, describePeriods, directionOf, findingsOf, peakOf } from "./change";
 
 const BARS = "▁▂▃▄▅▆▇█";

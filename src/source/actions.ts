@@ -1,4 +1,4 @@
-import { type Action, type Id, inOrder } from "../check/rows";
+import { type Action, type Id, inOrder } from "../model/rows";
 
 const LARGEST_PAGE = 2048;
 

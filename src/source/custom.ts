@@ -1,10 +1,10 @@
-import { type Finding, SUMMARY_TARGET } from "../check/check";
-import { compareText, entry } from "../collections";
+import { compareText, entry } from "../common/collections";
+import { progress } from "../common/progress";
 import { LIMITS } from "../input/limits";
-import { progress } from "../progress";
+import { type Finding, SUMMARY_TARGET } from "../model/check";
 import { clip, excerpt, thousands } from "../text/display";
-import { type Connection, scan } from "./connection";
 import type { SourceSpec } from "./mapping";
+import { type Connection, scan } from "./sqlite/connection";
 import { readText } from "./values";
 import { blamingSql, createView, SqlMistake } from "./view";
 

@@ -1,9 +1,9 @@
-import type { Lane } from "../check/rows";
-import { compareText, entry, memoize } from "../collections";
+import { compareText, entry, memoize } from "../common/collections";
+import type { Lane } from "../model/rows";
 import { ActionPacker, type PackedActions } from "./actions";
-import type { Raw } from "./connection";
-import { isNotBefore, isNull } from "./filters";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
+import type { Raw } from "./sqlite/connection";
+import { isNotBefore, isNull } from "./sqlite/filters";
 import { readText } from "./values";
 import type { View } from "./view";
 

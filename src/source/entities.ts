@@ -1,4 +1,4 @@
-import { COUNTS, type Count, type Entity } from "../check/rows";
+import { COUNTS, type Count, type Entity } from "../model/rows";
 
 /** The column names that a mapping yields. */
 export const COLUMNS: Record<Entity, { needs: string[]; mayHave: string[] }> = {

@@ -1,4 +1,4 @@
-import type { Id } from "../check/rows";
+import type { Id } from "../model/rows";
 
 /** The ids seen so far. Integers mostly come in order, so sixteen neighbours share an entry, as bits. */
 export class IdSet {

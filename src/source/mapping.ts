@@ -1,11 +1,11 @@
-import type { Data } from "../check/check";
-import { COUNTS, type Count, type Entity, linkOf } from "../check/rows";
-import { codeOf } from "../errors";
+import { codeOf } from "../common/errors";
+import { columnsOf } from "../init/tables";
+import type { Data } from "../model/check";
+import { COUNTS, type Count, type Entity, linkOf } from "../model/rows";
 import { likelySpelling } from "../text/spelling";
 import { namedZone, type Zone } from "../time/zone";
-import { type Connection, quoteName, quoteText, unreadable } from "./connection";
 import { allColumns, COLUMNS, ENTITIES } from "./entities";
-import { columnsOf } from "./tables";
+import { type Connection, quoteName, quoteText, unreadable } from "./sqlite/connection";
 import { createView, SqlMistake, type View } from "./view";
 
 /** The entities that the user has. */

@@ -1,7 +1,7 @@
-import { compareIds, type Post } from "../check/rows";
-import { STATUSES } from "../check/statuses";
-import { isNoneOf, isNotBefore, isNull } from "./filters";
+import { compareIds, type Post } from "../model/rows";
+import { STATUSES } from "../model/statuses";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
+import { isNoneOf, isNotBefore, isNull } from "./sqlite/filters";
 import { readText } from "./values";
 import { countRows, type View } from "./view";
 

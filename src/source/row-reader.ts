@@ -1,12 +1,12 @@
-import { type BadColumn, compareIds, type Entity, type Fault, type Id } from "../check/rows";
-import { memoize } from "../collections";
-import { progress } from "../progress";
+import { memoize } from "../common/collections";
+import { progress } from "../common/progress";
+import { type BadColumn, compareIds, type Entity, type Fault, type Id } from "../model/rows";
 import { foldName } from "../text/unicode";
 import { MINUTE } from "../time/duration";
 import type { Zone } from "../time/zone";
-import { type Connection, type Raw, scan } from "./connection";
-import { EVERY_ROW, type Filter, passes } from "./filters";
 import { IdSet } from "./id-set";
+import { type Connection, type Raw, scan } from "./sqlite/connection";
+import { EVERY_ROW, type Filter, passes } from "./sqlite/filters";
 import { readCount, readId, readText, readTime } from "./values";
 import type { View } from "./view";
 

@@ -1,8 +1,8 @@
-import { type Count, compareIds, type Run } from "../check/rows";
-import { STATUSES } from "../check/statuses";
-import { memoize } from "../collections";
-import { isNoneOf, isNotBefore, isNull } from "./filters";
+import { memoize } from "../common/collections";
+import { type Count, compareIds, type Run } from "../model/rows";
+import { STATUSES } from "../model/statuses";
 import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
+import { isNoneOf, isNotBefore, isNull } from "./sqlite/filters";
 import { readText } from "./values";
 import type { View } from "./view";
 

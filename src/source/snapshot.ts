@@ -1,12 +1,12 @@
-import type { Data } from "../check/check";
-import type { Entity, Rows } from "../check/rows";
-import { progress } from "../progress";
-import { type Connection, unreadable } from "./connection";
+import { progress } from "../common/progress";
+import type { Data } from "../model/check";
+import type { Entity, Rows } from "../model/rows";
 import { type PackedLane, readEngagements } from "./engagements";
 import { availableData, comparableCounts, openViews, type SourceSpec, zoneOf } from "./mapping";
 import { readPosts } from "./posts";
 import type { Harvest, Reading } from "./row-reader";
 import { readRuns } from "./runs";
+import { type Connection, unreadable } from "./sqlite/connection";
 import { tallyRuns } from "./tally";
 import { blamingSql, SqlMistake, type View } from "./view";
 

@@ -1,12 +1,12 @@
-import type { Count, Id, Run } from "../check/rows";
-import { STATUSES } from "../check/statuses";
-import { memoize } from "../collections";
-import { progress } from "../progress";
+import { memoize } from "../common/collections";
+import { progress } from "../common/progress";
+import type { Count, Id, Run } from "../model/rows";
+import { STATUSES } from "../model/statuses";
 import { foldName } from "../text/unicode";
-import { type Raw, scan } from "./connection";
 import { COUNT_OF_KIND } from "./entities";
 import type { Views } from "./mapping";
 import type { Reading } from "./row-reader";
+import { type Raw, scan } from "./sqlite/connection";
 import { readId } from "./values";
 import type { View } from "./view";
 

@@ -1,8 +1,8 @@
-import type { Id } from "../check/rows";
+import type { Id } from "../model/rows";
 import { nfc } from "../text/unicode";
 import { parseInstant } from "../time/instant";
 import type { Zone } from "../time/zone";
-import type { Raw } from "./connection";
+import type { Raw } from "./sqlite/connection";
 
 // Each reader gives null for NULL or blank text, and undefined for a value that it cannot read.
 

@@ -1,5 +1,5 @@
-import { codeOf, messageOf } from "../errors";
-import { type Connection, quoteName } from "./connection";
+import { codeOf, messageOf } from "../common/errors";
+import { type Connection, quoteName } from "./sqlite/connection";
 
 /** A user's SELECT, ready to be queried. */
 export interface View {

@@ -1,9 +1,9 @@
-import { messageOf } from "../errors";
+import { messageOf } from "../common/errors";
 import { readLedger, writeLedger } from "../ledger/connection";
 import type { StoredFinding } from "../ledger/current";
 import { type Channel, claimDue, dueFindings, releaseClaims } from "../ledger/deliveries";
 import { currentUntil } from "../ledger/lifecycle";
-import type { ReportedFinding, Resolved } from "../results";
+import type { ReportedFinding, Resolved } from "../model/results";
 import type { Plan } from "./plan";
 import type { Recording } from "./record";
 

@@ -1,10 +1,10 @@
-import { CHECK_ERROR, CHECK_TARGET, type Finding, type Kind } from "../check/check";
-import type { Rows } from "../check/rows";
-import { messageOf, SuperviseError } from "../errors";
+import { messageOf, SuperviseError } from "../common/errors";
+import { progress } from "../common/progress";
+import type { Severity } from "../common/severity";
 import type { Found } from "../ledger/assess";
-import { progress } from "../progress";
-import type { Report } from "../results";
-import type { Severity } from "../severity";
+import { CHECK_ERROR, CHECK_TARGET, type Finding, type Kind } from "../model/check";
+import type { Report } from "../model/results";
+import type { Rows } from "../model/rows";
 import { unpackActions } from "../source/actions";
 import { excerpt } from "../text/display";
 import { skipReason } from "./needs";

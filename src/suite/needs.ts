@@ -1,4 +1,4 @@
-import type { Available, Data } from "../check/check";
+import type { Available, Data } from "../model/check";
 import type { Request } from "../source/snapshot";
 import type { Plan, PlannedCheck } from "./plan";
 import { type Memory, windowStart } from "./recall";

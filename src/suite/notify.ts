@@ -1,4 +1,4 @@
-import { messageOf } from "../errors";
+import { messageOf } from "../common/errors";
 import { type Message, receivers } from "../notify/receivers";
 import { iso } from "../time/day";
 import { type Due, deliver } from "./deliver";

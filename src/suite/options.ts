@@ -1,7 +1,7 @@
 import * as v from "valibot";
+import { SEVERITIES } from "../common/severity";
 import { boolean, described, oneOf, runId, string } from "../input/fields";
 import { closedObject } from "../input/validate";
-import { SEVERITIES } from "../severity";
 
 export const runSchema = closedObject({
   run_id: v.optional(

@@ -1,19 +1,19 @@
 import { randomBytes } from "node:crypto";
-import type { Check } from "../check/check";
+import { invalid } from "../common/errors";
 import { type CheckSettings, type Config, type Notify, notifySchema, webhook } from "../config/schema";
 import { ledgerFile, type Setup, sourceSpec, variable } from "../config/setup";
-import { invalid } from "../errors";
+import type { Suite } from "../config/suites";
 import { readNow, readTime } from "../input/fields";
 import { validate } from "../input/validate";
 import type { LedgerFile } from "../ledger/connection";
 import type { RunName } from "../ledger/runs";
+import type { Check } from "../model/check";
 import type { SourceSpec } from "../source/mapping";
 import { quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { isDay } from "../time/day";
 import type { Zone } from "../time/zone";
 import { type CheckedRunOptions, type RunOptions, runSchema } from "./options";
-import type { Suite } from "./suites";
 
 export interface PlannedCheck {
   check: Check;

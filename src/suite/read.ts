@@ -1,7 +1,7 @@
-import type { Finding } from "../check/check";
-import { unreadable } from "../source/connection";
-import type { Reader } from "../source/reader";
+import type { Finding } from "../model/check";
+import type { Reader } from "../reader/reader";
 import type { Snapshot } from "../source/snapshot";
+import { unreadable } from "../source/sqlite/connection";
 import { sourceRequest } from "./needs";
 import type { Plan } from "./plan";
 import type { Memory } from "./recall";

@@ -1,8 +1,8 @@
-import type { UnsettledEffect } from "../check/rows";
-import { messageOf } from "../errors";
+import { messageOf } from "../common/errors";
 import { type Ledger, readEmptyLedger, readLedger } from "../ledger/connection";
 import { unsettledEffects } from "../ledger/effects";
 import { openWindows, type Windows } from "../ledger/windows";
+import type { UnsettledEffect } from "../model/rows";
 import type { Plan } from "./plan";
 
 /** What a run asks of the ledger before it reads the source. */

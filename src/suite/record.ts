@@ -1,8 +1,8 @@
-import { messageOf } from "../errors";
+import { messageOf } from "../common/errors";
 import { type Assessment, assess, type JudgedRun } from "../ledger/assess";
 import { readEmptyLedger, readLedger, writeLedger } from "../ledger/connection";
 import { commitRun } from "../ledger/lifecycle";
-import type { Receipt } from "../results";
+import type { Receipt } from "../model/results";
 import type { Judgement } from "./judge";
 import type { Plan } from "./plan";
 import type { Memory } from "./recall";

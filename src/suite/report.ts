@@ -1,6 +1,6 @@
-import { CHECK_ERROR } from "../check/check";
-import type { Report } from "../results";
-import { reaches } from "../severity";
+import { reaches } from "../common/severity";
+import { CHECK_ERROR } from "../model/check";
+import type { Report } from "../model/results";
 import type { Snapshot } from "../source/snapshot";
 import { iso } from "../time/day";
 import { isBackdated } from "./deliver";

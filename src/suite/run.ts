@@ -1,7 +1,7 @@
-import { messageOf, SuperviseError } from "../errors";
+import { messageOf, SuperviseError } from "../common/errors";
 import type { Channel } from "../ledger/deliveries";
-import type { Report } from "../results";
-import { type Reader, readApart } from "../source/reader";
+import type { Report } from "../model/results";
+import { type Reader, readApart } from "../reader/reader";
 import { deliver } from "./deliver";
 import { judge } from "./judge";
 import { notifyFailure, notifyFindings } from "./notify";

@@ -1,4 +1,4 @@
-import { memoize } from "../collections";
+import { memoize } from "../common/collections";
 import { nfc } from "./unicode";
 
 const BLOCK_TAG = /<\/?(?:p|br|div|li|h[1-6]|blockquote)\b[^<>]*>/gi;

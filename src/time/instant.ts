@@ -1,4 +1,4 @@
-import { memoize } from "../collections";
+import { memoize } from "../common/collections";
 import { isDay, utcMidnight } from "./day";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration";
 import type { Zone } from "./zone";

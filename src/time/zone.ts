@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { memoize } from "../collections";
+import { memoize } from "../common/collections";
 import { type Day, iso, utcDay, utcMidnight } from "./day";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration";
 

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { resolve } from "node:path";
 import Database from "better-sqlite3";
 import { supervise } from "../../src/index";
-import { DEFAULT_TABLES } from "../../src/source/default-tables";
+import { DEFAULT_TABLES } from "../../src/init/default-tables";
 import { END, writeHistory } from "./history";
 
 const FOLDER = resolve("node_modules/.cache/bench/data");

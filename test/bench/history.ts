@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { DEFAULT_TABLES } from "../../src/source/default-tables";
+import { DEFAULT_TABLES } from "../../src/init/default-tables";
 
 export const END = Date.parse("2026-09-18T17:00:00Z");
 

@@ -1,5 +1,5 @@
 import { copyFileSync, writeFileSync } from "node:fs";
-import { DEFAULT_TABLES } from "../../src/source/default-tables";
+import { DEFAULT_TABLES } from "../../src/init/default-tables";
 import { counting, file, fromSql, history, ledgerOf, reshaped, troubled, verdicts } from "./data";
 import { audit, CORE, config, scheduled } from "./jobs";
 import { command, compare, NOW } from "./measure";

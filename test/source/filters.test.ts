@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isNoneOf, isNotBefore, isNull, passes } from "../../src/source/filters";
+import { isNoneOf, isNotBefore, isNull, passes } from "../../src/source/sqlite/filters";
 import { readTime } from "../../src/source/values";
 import { createView } from "../../src/source/view";
 import { UTC } from "../../src/time/zone";

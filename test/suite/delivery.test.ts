@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { resolveSetup } from "../../src/config/setup";
+import { SUPERVISE } from "../../src/config/suites";
 import { ack } from "../../src/index";
 import { planRun } from "../../src/suite/plan";
 import { runSuite } from "../../src/suite/run";
-import { SUPERVISE } from "../../src/suite/suites";
 import { receiver } from "../support/receiver";
 import { acts, ran } from "../support/tester";
 import { at, targets, workspace } from "../support/workspace";

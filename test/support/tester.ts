@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LINT_SERIES } from "../../src/suite/suites";
+import { LINT_SERIES } from "../../src/config/suites";
 import { at, workspace } from "./workspace";
 
 /**

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
 import { lintSeries, listChecks, supervise } from "../../src/index";
-import { DEFAULT_TABLES } from "../../src/source/default-tables";
+import { DEFAULT_TABLES } from "../../src/init/default-tables";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BIN = join(ROOT, "bin/supervise.js");

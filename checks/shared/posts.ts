@@ -1,4 +1,4 @@
-import type { Post } from "./rows";
+import type { Post } from "../../src/model/rows";
 
 export function isQueued(post: Post): boolean {
   return post.status === "scheduled" || post.status === "publishing";

@@ -1,8 +1,8 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { codeOf, messageOf } from "../errors";
-import { statIfPresent } from "../files";
-import { SECOND } from "../time/duration";
+import { codeOf, messageOf } from "../../common/errors";
+import { statIfPresent } from "../../common/files";
+import { SECOND } from "../../time/duration";
 import { type Connection, connect, LOCK_WAIT_SECONDS, unreadable } from "./connection";
 import { copyOfJournalled, copyOfWal } from "./copy";
 import { isWal, stampOf } from "./header";

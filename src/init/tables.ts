@@ -1,4 +1,4 @@
-import { type Connection, quoteName } from "./connection";
+import { type Connection, quoteName } from "../source/sqlite/connection";
 
 export interface Table {
   /** Quoted where SQL needs that. */

@@ -1,5 +1,5 @@
-import type { Proposal } from "../source/propose";
 import { oneLine } from "../text/display";
+import type { Proposal } from "./propose";
 
 /** The config that init writes. Each doubt stands as a TODO above its mapping. */
 export function configText(

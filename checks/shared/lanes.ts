@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { groupBy } from "../collections";
-import { type NameTable, nameTable } from "../input/table";
-import { Problem, reading } from "../input/validate";
-import { inOrder, type Lane, type Post, type Profile, type Rows } from "./rows";
+import { groupBy } from "../../src/common/collections";
+import { type NameTable, nameTable } from "../../src/input/table";
+import { Problem, reading } from "../../src/input/validate";
+import { inOrder, type Lane, type Post, type Profile, type Rows } from "../../src/model/rows";
 
 /** The posts of each platform and account. No group is empty. */
 export function byProfile(posts: Post[]): [Post, ...Post[]][] {

@@ -1,16 +1,16 @@
-import type { Data } from "../check/check";
-import type { Entity } from "../check/rows";
-import { STATUSES } from "../check/statuses";
-import { messageOf, SuperviseError } from "../errors";
-import { progress } from "../progress";
+import { messageOf, SuperviseError } from "../common/errors";
+import { progress } from "../common/progress";
+import type { Data } from "../model/check";
+import type { Entity } from "../model/rows";
+import { STATUSES } from "../model/statuses";
+import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
+import { availableData, openView, type SourceSpec, type Views, zoneOf } from "../source/mapping";
+import { type Connection, type Raw, scan } from "../source/sqlite/connection";
+import { readTime } from "../source/values";
+import { countRows, type View } from "../source/view";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
-import { type Connection, type Raw, scan } from "./connection";
-import { allColumns, COLUMNS, ENTITIES } from "./entities";
 import { missingIndexes } from "./indexes";
-import { availableData, openView, type SourceSpec, type Views, zoneOf } from "./mapping";
-import { readTime } from "./values";
-import { countRows, type View } from "./view";
 
 export interface TimeSurvey {
   column: string;

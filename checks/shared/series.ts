@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { compareText, entry } from "../collections";
-import { string, wholeNumber } from "../input/fields";
-import type { Severity } from "../severity";
-import { clip, plural, quote } from "../text/display";
-import { type Edge, edgePhrases, signOffLetters } from "../text/phrases";
-import { escapePart } from "../text/unicode";
-import { WEEK } from "../time/duration";
-import type { Check, Context, Finding } from "./check";
+import { compareText, entry } from "../../src/common/collections";
+import type { Severity } from "../../src/common/severity";
+import { string, wholeNumber } from "../../src/input/fields";
+import type { Check, Context, Finding } from "../../src/model/check";
+import type { Post, Profile } from "../../src/model/rows";
+import { clip, plural, quote } from "../../src/text/display";
+import { type Edge, edgePhrases, signOffLetters } from "../../src/text/phrases";
+import { escapePart } from "../../src/text/unicode";
+import { WEEK } from "../../src/time/duration";
 import { byProfile, profileName } from "./lanes";
 import { isQueued } from "./posts";
-import type { Post, Profile } from "./rows";
 
 /** What the checks of lint-series have in common. */
 export const seriesCheck = {

@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import type { Severity } from "../severity";
+import type { Severity } from "../common/severity";
 import type { Zone } from "../time/zone";
 import type { Count, Entity, Rows } from "./rows";
 

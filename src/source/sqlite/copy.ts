@@ -1,8 +1,8 @@
 import { ftruncateSync, mkdtempSync, readSync, rmSync, statSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { codeOf, messageOf } from "../errors";
-import { progress } from "../progress";
+import { codeOf, messageOf } from "../../common/errors";
+import { progress } from "../../common/progress";
 import { type Connection, connect, unreadable } from "./connection";
 import { headerOf, stampOf, withFile } from "./header";
 

@@ -1,7 +1,7 @@
-import type { Entity } from "../check/rows";
-import type { Connection } from "./connection";
+import type { Entity } from "../model/rows";
+import type { Connection } from "../source/sqlite/connection";
+import type { View } from "../source/view";
 import { sqlName } from "./tables";
-import type { View } from "./view";
 
 /** The indexes that keep a scheduled run from reading all of history. */
 const USEFUL_INDEXES: Record<Entity, string[][]> = {

@@ -1,6 +1,6 @@
 import type Database from "better-sqlite3";
-import { SuperviseError } from "../errors";
-import { openDatabase } from "../sqlite";
+import { SuperviseError } from "../../common/errors";
+import { openDatabase } from "../../common/sqlite";
 
 export type Connection = Database.Database;
 

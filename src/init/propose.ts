@@ -1,7 +1,7 @@
-import type { Entity } from "../check/rows";
-import { type Connection, quoteText, unreadable } from "./connection";
-import { allColumns, COLUMNS, ENTITIES } from "./entities";
-import type { SourceSpec } from "./mapping";
+import type { Entity } from "../model/rows";
+import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
+import type { SourceSpec } from "../source/mapping";
+import { type Connection, quoteText, unreadable } from "../source/sqlite/connection";
 import { candidates, type Match } from "./match";
 import { IGNORED_FLAGS, KIND_WORDS, PLATFORM_OF_WORD, POSTED_FLAGS } from "./synonyms";
 import { listTables, lookUp, type Table } from "./tables";

@@ -1,4 +1,4 @@
-import type { Severity } from "./severity";
+import type { Severity } from "../common/severity";
 
 // The shapes that the CLI prints as JSON, MCP returns and the library exports.
 

@@ -1,6 +1,6 @@
-import { type Schedule, slots } from "../time/cron";
-import { MINUTE } from "../time/duration";
-import type { Zone } from "../time/zone";
+import { type Schedule, slots } from "../../src/time/cron";
+import { MINUTE } from "../../src/time/duration";
+import type { Zone } from "../../src/time/zone";
 
 /** A run may start this long before its slot. */
 const EARLY = 5 * MINUTE;

@@ -1,11 +1,11 @@
 import type { ChildProcess } from "node:child_process";
-import { type ErrorCode, messageOf, SuperviseError } from "../errors";
-import { progress } from "../progress";
+import { type ErrorCode, messageOf, SuperviseError } from "../common/errors";
+import { progress } from "../common/progress";
+import { readsPlainTables } from "../source/mapping";
+import { inSnapshot } from "../source/sqlite/access";
+import { unreadable } from "../source/sqlite/connection";
 import { formatDuration, SECOND } from "../time/duration";
-import { inSnapshot } from "./access";
-import { unreadable } from "./connection";
 import { type Job, type JobName, type JobResult, runJob } from "./jobs";
-import { readsPlainTables } from "./mapping";
 
 export type Reply =
   | { type: "begun" }

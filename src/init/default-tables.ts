@@ -1,6 +1,6 @@
 import { closeSync, openSync, rmSync } from "node:fs";
-import { fileError } from "../files";
-import { openDatabase } from "../sqlite";
+import { fileError } from "../common/files";
+import { openDatabase } from "../common/sqlite";
 
 export const DEFAULT_TABLES = `
 CREATE TABLE runs (

@@ -1,9 +1,9 @@
 // The child process that reads a source. reader.ts starts it, and ends it when a job runs too long.
 import { Worker } from "node:worker_threads";
-import { messageOf, SuperviseError } from "../errors";
-import { listenToProgress } from "../progress";
+import { messageOf, SuperviseError } from "../common/errors";
+import { listenToProgress } from "../common/progress";
+import { inSnapshot } from "../source/sqlite/access";
 import { allowBorrowingTz } from "../time/zone";
-import { inSnapshot } from "./access";
 import { type Job, runJob } from "./jobs";
 import type { Reply } from "./reader";
 

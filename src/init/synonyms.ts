@@ -1,4 +1,4 @@
-import type { Entity } from "../check/rows";
+import type { Entity } from "../model/rows";
 
 // Names in lower case without separators, the likeliest first.
 

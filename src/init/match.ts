@@ -1,5 +1,5 @@
-import type { Entity } from "../check/rows";
-import { allColumns, COLUMNS, ENTITIES } from "./entities";
+import type { Entity } from "../model/rows";
+import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
 import { COLUMN_WORDS, TABLE_WORDS } from "./synonyms";
 import { lookUp, type Table } from "./tables";
 

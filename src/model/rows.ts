@@ -1,4 +1,4 @@
-import { compareText } from "../collections";
+import { compareText } from "../common/collections";
 
 /** A number where that is exact, so that 7 and '7' are one id; otherwise text. */
 export type Id = number | string;

@@ -1,9 +1,9 @@
-import type { Connection } from "./connection";
-import { queryCustom } from "./custom";
-import type { SourceSpec } from "./mapping";
-import { proposeMappings } from "./propose";
-import { readSnapshot } from "./snapshot";
-import { surveySource } from "./survey";
+import { proposeMappings } from "../init/propose";
+import { surveySource } from "../init/survey";
+import { queryCustom } from "../source/custom";
+import type { SourceSpec } from "../source/mapping";
+import { readSnapshot } from "../source/snapshot";
+import type { Connection } from "../source/sqlite/connection";
 
 /** All that is ever asked of a source. Inputs and results are plain data, so that they can cross to a child. */
 const JOBS = {

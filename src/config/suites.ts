@@ -14,8 +14,8 @@ import { sameOpening } from "../../checks/same-opening";
 import { stuckRun } from "../../checks/stuck-run";
 import { unconfirmedPost } from "../../checks/unconfirmed-post";
 import { unsettledEffect } from "../../checks/unsettled-effect";
-import type { Check } from "../check/check";
-import type { Entity } from "../check/rows";
+import type { Check } from "../model/check";
+import type { Entity } from "../model/rows";
 
 export interface Suite {
   name: string;

@@ -1,8 +1,8 @@
-import { utcDay } from "../time/day";
-import { DAY } from "../time/duration";
-import { EARLIEST, LATEST, SCALES } from "../time/instant";
+import { utcDay } from "../../time/day";
+import { DAY } from "../../time/duration";
+import { EARLIEST, LATEST, SCALES } from "../../time/instant";
+import type { View } from "../view";
 import { type Connection, quoteText } from "./connection";
-import type { View } from "./view";
 
 /**
  * Rows to read. A filter only ever rules out values that it recognises, so an odd one is always read.
