@@ -14,9 +14,10 @@ const REMEDIES: Record<Fault, string> = {
 
 export const badRow = defineCheck({
   name: "bad-row",
-  kind: "passing",
+  kind: "transient",
   severity: "error",
   needs: [],
+  guardsOthers: true,
 
   *find({ badColumns }) {
     for (const { entity, column, count, last } of badColumns) {
@@ -24,6 +25,7 @@ export const badRow = defineCheck({
       yield {
         target: `${entity}.${column}/${last.id ?? "-"}`,
         text: `${entity}.${column} is bad in ${plural(count, "row")}; in the last, ${value} ${REMEDIES[last.fault]}`,
+        reason: `${entity}.${column} is bad`,
         detail: { count, fault: last.fault },
       };
     }

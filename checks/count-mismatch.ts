@@ -1,11 +1,21 @@
 import { defineCheck } from "../src/model/check";
+import { labelsOf } from "../src/model/finding";
 import { COUNTS, linkOf } from "../src/model/rows";
+import { DAY } from "../src/time/duration";
+
+/** A little longer than a run stays in the window. */
+const REMEMBERED = 9 * DAY;
+
+/** The end of each run that was found right, by its id and claims. */
+type Passed = Record<string, number>;
 
 export const countMismatch = defineCheck({
   name: "count-mismatch",
   kind: "event",
   severity: "error",
   needs: ["runs.counts"],
+  uses: COUNTS.flatMap((count) => [`runs.${count}` as const, linkOf(count)]),
+  firstMemory: {} as Passed,
 
   caveat(_rows, available) {
     const unchecked = COUNTS.filter(
@@ -15,20 +25,31 @@ export const countMismatch = defineCheck({
     return `Runs' counts of ${unchecked.join(", ")} are not compared: ${linkOf(unchecked[0])} is not mapped.`;
   },
 
-  *find({ runs }, { zone }) {
-    for (const { id, phase, status, startedAt, endedAt, claimed, actual } of runs) {
-      if (endedAt === null || status === null) continue;
-      const wrong = COUNTS.filter((count) => claimed[count] !== null && claimed[count] !== actual[count]);
-      if (wrong.length === 0) continue;
-      const claims = wrong.map((count) => `${claimed[count]} ${count} but has ${actual[count]}`);
+  *find({ runs }, { zone, from, now, available, memory }) {
+    const passed = Object.entries(memory).filter(([, ended]) => ended > now - REMEMBERED);
+    const counts = COUNTS.filter((count) => available.has(linkOf(count)));
+    for (const run of runs) {
+      const { id, phase, status, started_at, ended_at, actual } = run;
+      if (ended_at === null || ended_at < from || status === null) continue;
+      const claimed = counts.filter((count) => run[count] !== null);
+      const wrong = claimed.filter((count) => run[count] !== actual[count]);
+      const claims = (): string => `${id} ${claimed.map((count) => run[count])}`;
+      if (wrong.length === 0 && claimed.length > 0 && ended_at > now - REMEMBERED)
+        passed.push([claims(), ended_at]);
+      // A run that was right, and now has fewer rows, has only been pruned.
+      if (wrong.every((count) => Number(run[count]) > actual[count] && memory[claims()] === ended_at))
+        continue;
+      const differences = wrong.map((count) => `${run[count]} ${count} but has ${actual[count]}`);
       yield {
         target: `run/${id}`,
-        at: endedAt,
-        text: `${phase}: the run of ${zone.format(startedAt)} claims ${claims.join(", and ")}`,
+        labels: labelsOf(run),
+        at: ended_at,
+        text: `${phase}: the run of ${zone.format(started_at)} claims ${differences.join(", and ")}`,
         detail: Object.fromEntries(
-          wrong.map((count) => [count, { claimed: claimed[count], rows: actual[count] }]),
+          wrong.map((count) => [count, { claimed: run[count], rows: actual[count] }]),
         ),
       };
     }
+    return Object.fromEntries(passed);
   },
 });

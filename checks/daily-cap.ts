@@ -1,5 +1,6 @@
 import { wholeNumber } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
+import { labelsOf } from "../src/model/finding";
 import { DAY } from "../src/time/duration";
 import { allLanes, laneTable, profileName, settingFor } from "./shared/lanes";
 
@@ -32,6 +33,7 @@ export const dailyCap = defineCheck({
         if (times.length - oldest !== cap + 1) continue;
         yield {
           target: `${lane.entity}/${id}`,
+          labels: labelsOf(lane),
           at,
           text: `${profileName(lane)}: ${lane.kind} at ${zone.format(at)} makes ${cap + 1} in 24h; the cap is ${cap}`,
           detail: { count: cap + 1, cap },

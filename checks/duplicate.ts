@@ -1,4 +1,5 @@
 import { defineCheck } from "../src/model/check";
+import { labelsOf } from "../src/model/finding";
 import type { Action } from "../src/model/rows";
 import { quote } from "../src/text/display";
 import { DAY, formatDuration } from "../src/time/duration";
@@ -21,6 +22,8 @@ export const duplicate = defineCheck({
         if (!previous || action.at - previous.at >= DAY) continue;
         yield {
           target: `${lane.entity}/${action.id}`,
+          labels: labelsOf(lane),
+          reason: `${lane.kind} repeats an earlier one`,
           at: action.at,
           text:
             `${profileName(lane)}: ${lane.kind} ${lane.entity === "post" ? "of" : "on"} ${quote(action.subject)} ` +

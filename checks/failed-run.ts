@@ -1,4 +1,5 @@
 import { defineCheck } from "../src/model/check";
+import { labelsOf } from "../src/model/finding";
 
 export const failedRun = defineCheck({
   name: "failed-run",
@@ -7,12 +8,13 @@ export const failedRun = defineCheck({
   needs: ["runs"],
 
   *find({ runs }, { zone }) {
-    for (const { id, phase, status, startedAt, endedAt } of runs) {
-      if (status !== "failed" || endedAt === null) continue;
+    for (const { id, phase, status, started_at, ended_at } of runs) {
+      if (status !== "failed" || ended_at === null) continue;
       yield {
         target: `run/${id}`,
-        at: endedAt,
-        text: `${phase}: the run of ${zone.format(startedAt)} failed`,
+        labels: labelsOf({ phase }),
+        at: ended_at,
+        text: `${phase}: the run of ${zone.format(started_at)} failed`,
       };
     }
   },

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { duration } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
+import { labelsOf } from "../src/model/finding";
 import type { Action } from "../src/model/rows";
 import { formatDuration, SECOND } from "../src/time/duration";
 import { laneTable, profileName, settingFor } from "./shared/lanes";
@@ -13,8 +14,8 @@ export const pacing = defineCheck({
   settings: { floor: v.optional(duration, "2m"), floors: laneTable(duration) },
   lookback: ({ floor, floors }) => Math.max(floor, ...Array.from(floors.values(), ({ value }) => value)),
 
-  *find({ engagements }, { settings, zone }) {
-    for (const lane of engagements) {
+  *find({ lanes }, { settings, zone }) {
+    for (const lane of lanes) {
       const floor = settingFor(settings.floors, lane) ?? settings.floor;
       let previous: Action | undefined;
       for (const action of lane.actions) {
@@ -22,6 +23,7 @@ export const pacing = defineCheck({
           const gap = (action.at - previous.at) / SECOND;
           yield {
             target: `engagement/${action.id}`,
+            labels: labelsOf(lane),
             at: action.at,
             text:
               `${profileName(lane)}: ${lane.kind} at ${zone.format(action.at)} came ${gap}s ` +

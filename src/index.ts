@@ -1,6 +1,7 @@
 export { type ErrorCode, SuperviseError } from "./common/errors";
 export type { Severity } from "./common/severity";
 export type { Locations } from "./config/locations";
+export type { Labels } from "./model/finding";
 export type * from "./model/results";
 export { type AckInput, ack, listAcks, type UnackInput, unack } from "./operations/acks";
 export {

@@ -12,9 +12,11 @@ const blocks = (language) =>
   );
 
 test("every file in checks/ is in a suite", () => {
-  expect(readdirSync(join(ROOT, "checks")).sort()).toEqual(
-    BUILT_IN_CHECKS.map(({ name }) => `${name}.ts`).sort(),
-  );
+  expect(
+    readdirSync(join(ROOT, "checks"))
+      .filter((name) => name !== "shared")
+      .sort(),
+  ).toEqual(BUILT_IN_CHECKS.map(({ name }) => `${name}.ts`).sort());
 });
 
 test.each(BUILT_IN_CHECKS)(

@@ -13,17 +13,17 @@ export function byProfile(posts: Post[]): [Post, ...Post[]][] {
 }
 
 /** The engagements' lanes, and one of kind "post" for what each account has published. */
-export function allLanes({ engagements, posts }: Rows): Lane[] {
-  const published = byProfile(posts.filter((post) => post.publishedAt !== null)).map((group): Lane => {
-    const actions = group.map(({ id, publishedAt, caption }) => ({
+export function allLanes({ lanes, posts }: Rows): Lane[] {
+  const published = byProfile(posts.filter((post) => post.published_at !== null)).map((group): Lane => {
+    const actions = group.map(({ id, published_at, caption }) => ({
       id,
-      at: publishedAt as number,
+      at: published_at as number,
       subject: caption,
     }));
     const [{ platform, account }] = group;
     return { entity: "post", platform, account, kind: "post", actions: actions.sort(inOrder) };
   });
-  return [...engagements, ...published];
+  return [...lanes, ...published];
 }
 
 /** A kind with no platform, a wildcard, or a kind in the plural: keys that would never match a lane. */

@@ -2,7 +2,9 @@ import * as v from "valibot";
 import { compareText, entry } from "../../src/common/collections";
 import type { Severity } from "../../src/common/severity";
 import { string, wholeNumber } from "../../src/input/fields";
-import type { Check, Context, Finding } from "../../src/model/check";
+import type { Check, Context } from "../../src/model/check";
+import type { Finding } from "../../src/model/finding";
+import { labelsOf } from "../../src/model/finding";
 import type { Post, Profile } from "../../src/model/rows";
 import { clip, plural, quote } from "../../src/text/display";
 import { type Edge, edgePhrases, signOffLetters } from "../../src/text/phrases";
@@ -24,7 +26,7 @@ export function seriesOf(posts: Post[], now: number): [Post, ...Post[]][] {
   const within = (at: number | null, until: number): boolean =>
     at !== null && at >= now - WEEK && at <= until;
   const inSeries = (post: Post): boolean =>
-    isQueued(post) ? within(post.scheduledAt, now + WEEK) : within(post.publishedAt, now);
+    isQueued(post) ? within(post.scheduled_at, now + WEEK) : within(post.published_at, now);
   return byProfile(posts.filter((post) => post.caption !== null && inSeries(post)));
 }
 
@@ -39,6 +41,8 @@ export function seriesFinding(posts: Post[], claim: string, least: number, phras
     text:
       `${profileName(profile)}: ${plural(posts.length, "caption")} ${claim}` +
       `${queued > 0 ? `, ${queued} still queued` : ""}; flagged from ${least}`,
+    reason: `captions ${claim}`,
+    labels: labelsOf(profile),
     detail: { posts: posts.map((post) => String(post.id)), phrase },
   };
 }
@@ -52,8 +56,8 @@ export const phraseSettings = {
 export function* sharedPhrases(
   posts: Post[],
   edge: Edge,
-  { now, settings }: Context<{ min: number; allow: string[] }>,
-): Generator<Finding> {
+  { now, settings }: Pick<Context<{ min: number; allow: string[] }>, "now" | "settings">,
+): Generator<Finding, undefined> {
   const signOffs = settings.allow.map(signOffLetters).sort((a, b) => b.length - a.length);
   for (const series of seriesOf(posts, now)) {
     const sharing = new Map<string, Post[]>();

@@ -19,8 +19,8 @@ interface Expectation {
 interface Streak {
   slot: number;
   missed: number;
-  /** The first end of a grace in the window, or else the last one before it. */
-  at: number;
+  /** When the last one's grace ended. */
+  until: number;
 }
 
 export function missedStreaks({ schedule, starts, grace, zone, from, now }: Expectation): Streak[] {
@@ -34,9 +34,9 @@ export function missedStreaks({ schedule, starts, grace, zone, from, now }: Expe
       streak = undefined;
     } else if (streak && zone.dayOf(streak.slot) === zone.dayOf(slot)) {
       streak.missed++;
-      if (streak.at < from) streak.at = graceEnd;
+      streak.until = graceEnd;
     } else {
-      streak = { slot, missed: 1, at: graceEnd };
+      streak = { slot, missed: 1, until: graceEnd };
       streaks.push(streak);
     }
   }

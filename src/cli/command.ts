@@ -45,13 +45,15 @@ export function define<Format extends string>(
     });
 }
 
-/** An operation's message begins with the field at fault, which the user knows as a flag. */
+/** The user knows an operation's field as a flag. */
 function namingFlag(error: SuperviseError, command: Command): SuperviseError {
-  const flags = [...command.options, ...(command.parent?.options ?? [])].map(({ long }) => long);
-  const message = error.message.replace(/^[a-z_]+(?= )/, (field) => {
-    return flags.includes(flagOf(field)) ? flagOf(field) : field;
-  });
-  return new SuperviseError(error.code, message, { cause: error });
+  const { code, field = "", message } = error;
+  const isFlag = [...command.options, ...(command.parent?.options ?? [])].some(
+    ({ long }) => long === flagOf(field),
+  );
+  return isFlag
+    ? new SuperviseError(code, flagOf(field) + message.slice(field.length), { cause: error })
+    : error;
 }
 
 /** --run-id for run_id. */

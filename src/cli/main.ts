@@ -77,10 +77,13 @@ function buildProgram(writeOut: (text: string) => void): Command {
 
 /** The default command's options belong in the first help that anyone reads. */
 function runOptionsHelp(run: Command): string {
-  return `Run options:${run
-    .helpInformation()
-    .split(/(?:Global )?Options:/)[1]
-    ?.replace(/^ *-h, .*\n+/m, "")}`;
+  const help = run.createHelp();
+  help.prepareContext({ helpWidth: process.stdout.columns });
+  const width = help.longestOptionTermLength(run, help);
+  const items = run.options.map((option) =>
+    help.formatItem(help.optionTerm(option), width, option.description, help),
+  );
+  return `Run options:\n${items.join("\n")}\n`;
 }
 
 function explain(error: unknown): string {

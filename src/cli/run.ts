@@ -1,13 +1,15 @@
 import type { Command } from "commander";
 import { invalid } from "../common/errors";
 import { resolveSetup, variable } from "../config/setup";
-import { LINT_SERIES, SUPERVISE, type Suite } from "../config/suites";
+import { LINT_SERIES, SUPERVISE } from "../config/suites";
 import { runId } from "../input/fields";
+import type { Suite } from "../model/check";
 import type { Report } from "../model/results";
 import { readHereIfSafe } from "../reader/reader";
 import { json, reportJsonLines } from "../report/json";
 import { reportLines } from "../report/lines";
 import { type Plan, planRun } from "../suite/plan";
+import type { Output } from "../suite/present";
 import { runSuite } from "../suite/run";
 import { quote } from "../text/display";
 import { suggest } from "../text/spelling";
@@ -31,6 +33,7 @@ export function withRunOptions(command: Command): Command {
     .option("--check <a,b>", "run only these checks", addNames)
     .option("--dry-run", "write nothing and send nothing")
     .option("--only-new", "print only what no --only-new run has printed")
+    .option("--adopt", "hand the ledger over to this database and config")
     .option(
       "--fail-on <severity>",
       "exit 1 from this severity up: error (the default), warning, note or never",
@@ -73,11 +76,11 @@ async function runCommand(suite: Suite, { options, locations, format }: Call<For
   const run_id = options.run_id ?? variable("SUPERVISE_RUN_ID", runId);
   const plan = planRun(suite, { ...options, run_id }, resolveSetup(locations));
   showProgress();
-  const report = await runSuite(
-    plan,
-    async (shown) => print(await render(shown, plan, format)),
-    readHereIfSafe,
-  );
+  const output: Output = {
+    isLog: !process.stdout.isTTY,
+    show: async (shown) => print(await render(shown, plan, format)),
+  };
+  const report = await runSuite(plan, output, readHereIfSafe);
   for (const error of report.errors) warn(error);
   return report.exit_status;
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { invalid } from "../common/errors";
+import { invalid, invalidField } from "../common/errors";
 import { statIfPresent } from "../common/files";
 import { givenLocations, resolveSetup, type Setup } from "../config/setup";
 import { SUPERVISE } from "../config/suites";
@@ -37,7 +37,9 @@ async function schedule(call: Call): Promise<number> {
   }
   const fixed = ["run_id", "now"].find((option) => options[option] !== undefined);
   if (fixed)
-    throw invalid(`${fixed} would be the same at noon and at five, which are two runs; leave it out`);
+    throw invalidField(fixed, `would be the same at noon and at five, which are two runs; leave it out`);
+  if (options.adopt)
+    throw invalidField("adopt", "would let every run swap the source unnoticed; run it once by hand");
 
   const setup = resolveSetup(locations);
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);

@@ -2,6 +2,7 @@ export type ErrorCode =
   | "invalid_input"
   | "source_unreadable"
   | "ledger_unavailable"
+  | "wrong_source"
   | "no_ledger"
   | "no_match"
   | "idempotency_key_reuse"
@@ -12,15 +13,23 @@ export type ErrorCode =
 export class SuperviseError extends Error {
   override readonly name = "SuperviseError";
   readonly code: ErrorCode;
+  /** The input at fault, with which the message begins. */
+  readonly field: string | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: { cause: unknown }) {
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; field?: string }) {
     super(message, options);
     this.code = code;
+    this.field = options?.field;
   }
 }
 
 export function invalid(message: string): SuperviseError {
   return new SuperviseError("invalid_input", message);
+}
+
+/** `problem` follows the field's name, as in "is empty". */
+export function invalidField(field: string, problem: string): SuperviseError {
+  return new SuperviseError("invalid_input", `${field} ${problem}`, { field });
 }
 
 export function messageOf(error: unknown): string {

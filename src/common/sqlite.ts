@@ -5,7 +5,7 @@ const REINSTALL =
   "run `npm install` for supervise again under this Node. On Node 20, let it run better-sqlite3's install script";
 
 /** The one place that loads better-sqlite3, whose addon may be missing or made for another Node. */
-export function openDatabase(path: string, options?: Database.Options): Database.Database {
+export function openDatabase(path: string | Buffer, options?: Database.Options): Database.Database {
   try {
     refuseMismatch();
     const Connection: typeof Database = require("better-sqlite3");

@@ -1,16 +1,15 @@
 import * as v from "valibot";
-import type { Severity } from "../common/severity";
+import { customCheck } from "../../checks/shared/custom";
 import { boolean, duration, name, severity, string } from "../input/fields";
 import { nameTable } from "../input/table";
 import { closedObject, Problem, reading, readPart } from "../input/validate";
-import { CHECK_ERROR, type Check } from "../model/check";
+import type { Check, CheckSettings } from "../model/check";
+import { CHECK_ERROR } from "../model/finding";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
 import { DAY, formatDuration, MINUTE } from "../time/duration";
 import { namedZone, type Zone } from "../time/zone";
 import { BUILT_IN_CHECKS } from "./suites";
-
-export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
 
 export const path: v.GenericSchema<string> = v.pipe(
   string,
@@ -72,13 +71,14 @@ const customChecks = v.pipe(
       if (custom.name === CHECK_ERROR || BUILT_IN_CHECKS.some((check) => check.name === custom.name)) {
         throw new Problem("is the name of a built-in check; choose another", [custom.name]);
       }
-      return { name: custom.name, ...custom.value };
+      const { sql, ...settings } = custom.value;
+      return { check: customCheck(custom.name, sql), settings };
     }),
   ),
 );
 
 const COMMAND_FORM = 'must list a program and its arguments, like ["mail", "-s", "supervise", "me"]';
-export const notifySchema = closedObject({
+const notifySchema = closedObject({
   min_severity: v.optional(severity, "note"),
   webhook: v.optional(webhook),
   command: v.optional(
@@ -109,8 +109,7 @@ export const configSchema = closedObject({
     {},
   ),
   custom: customChecks,
-  notify: v.optional(notifySchema),
+  notify: v.optional(notifySchema, {}),
 });
 
 export type Config = v.InferOutput<typeof configSchema>;
-export type Notify = v.InferOutput<typeof notifySchema>;

@@ -11,20 +11,11 @@ import { overlappingRuns } from "../../checks/overlapping-runs";
 import { pacing } from "../../checks/pacing";
 import { sameEnding } from "../../checks/same-ending";
 import { sameOpening } from "../../checks/same-opening";
+import { sourceChanged } from "../../checks/source-changed";
 import { stuckRun } from "../../checks/stuck-run";
 import { unconfirmedPost } from "../../checks/unconfirmed-post";
 import { unsettledEffect } from "../../checks/unsettled-effect";
-import type { Check } from "../model/check";
-import type { Entity } from "../model/rows";
-
-export interface Suite {
-  name: string;
-  checks: Check[];
-  /** The entities whose bad rows it reports. */
-  judges: Entity[];
-  /** Whether the config's custom checks run with it. */
-  custom: boolean;
-}
+import type { Check, Suite } from "../model/check";
 
 export const SUPERVISE: Suite = {
   name: "supervise",
@@ -41,6 +32,7 @@ export const SUPERVISE: Suite = {
     duplicate,
     dailyCap,
     unsettledEffect,
+    sourceChanged,
     badRow,
   ],
   judges: ["runs", "engagements", "posts"],

@@ -1,18 +1,17 @@
-import type { Entity } from "../model/rows";
+import type { Entity } from "../model/columns";
+import { columnsOf } from "../model/columns";
+import type { View } from "../source/session";
 import type { Connection } from "../source/sqlite/connection";
-import type { View } from "../source/view";
 import { sqlName } from "./tables";
 
 /** The indexes that keep a scheduled run from reading all of history. */
-const USEFUL_INDEXES: Record<Entity, string[][]> = {
-  runs: [["started_at"], ["finished_at"], ["status"]],
-  engagements: [["created_at"], ["run_id", "kind"]],
-  posts: [["status"], ["scheduled_at"], ["published_at"], ["run_id", "status"]],
-};
+export function usefulIndexes(entity: Entity): string[][] {
+  return columnsOf(entity).flatMap(([name, { index }]) => (index ? [[name, ...index]] : []));
+}
 
 /** CREATE INDEX for each mapped plain column that no index leads with. */
 export function missingIndexes(db: Connection, entity: Entity, view: View | undefined): string[] {
-  return USEFUL_INDEXES[entity].flatMap((wanted) => {
+  return usefulIndexes(entity).flatMap((wanted) => {
     const [first, ...rest] = wanted.map((name) => view?.columns.get(name));
     if (!first?.table || !first.column) return [];
     const indexed = db

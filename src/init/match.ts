@@ -1,6 +1,6 @@
-import type { Entity } from "../model/rows";
-import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
-import { COLUMN_WORDS, TABLE_WORDS } from "./synonyms";
+import type { Entity } from "../model/columns";
+import { columnNames, columnsOf, ENTITIES } from "../model/columns";
+import { TABLE_WORDS } from "./synonyms";
 import { lookUp, type Table } from "./tables";
 
 export interface Match {
@@ -32,8 +32,8 @@ function match(entity: Entity, table: Table, tables: Table[]): Match {
   const linkTo = ({ words }: Table): string | undefined =>
     lookUp(table, [`${words.join("")}id`, `${words.at(-1)}id`]);
   const linked = tables.filter((other) => other !== table && other.columns.has("id") && linkTo(other));
-  for (const column of allColumns(entity)) {
-    const words = COLUMN_WORDS[entity][column] ?? [];
+  for (const [column, { alias }] of columnsOf(entity)) {
+    const words = alias.split(" ");
     const own = lookUp(table, words);
     const mayJoin = ["platform", "account"].includes(column) || (entity === "posts" && column === "caption");
     const other = !own && mayJoin ? linked.find((candidate) => lookUp(candidate, words)) : undefined;
@@ -54,7 +54,9 @@ function score(entity: Entity, { table, columns }: Match): number {
   if (ENTITIES.some((other) => other !== entity && named(other))) return 0;
   const shaped = TELLTALES[entity].every((column) => columns.has(column));
   if (!shaped && !(named(entity) && columns.size >= 2)) return 0;
-  const needs = COLUMNS[entity].needs.filter((column) => columns.has(column)).length;
+  const needs = columnNames(entity, ({ required }) => required).filter((column) =>
+    columns.has(column),
+  ).length;
   return 2 * needs + columns.size + (named(entity) ? 2 : 0);
 }
 

@@ -1,7 +1,9 @@
-import type { Entity } from "../model/rows";
-import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
+import type { Entity } from "../model/columns";
+import { columnNames, ENTITIES } from "../model/columns";
 import type { SourceSpec } from "../source/mapping";
-import { type Connection, quoteText, unreadable } from "../source/sqlite/connection";
+import { unreadable } from "../source/session";
+import { quoteText } from "../source/sqlite/connection";
+import type { SqliteSession } from "../source/sqlite/session";
 import { candidates, type Match } from "./match";
 import { IGNORED_FLAGS, KIND_WORDS, PLATFORM_OF_WORD, POSTED_FLAGS } from "./synonyms";
 import { listTables, lookUp, type Table } from "./tables";
@@ -15,7 +17,7 @@ export interface Proposal {
 }
 
 /** Guesses a mapping from the names of tables and columns. It reads no rows. */
-export function proposeMappings(db: Connection, { path }: SourceSpec): Proposal[] {
+export async function proposeMappings({ db }: SqliteSession, { path }: SourceSpec): Promise<Proposal[]> {
   const tables = listTables(db);
   if (tables.length > 0) return ENTITIES.map((entity) => propose(entity, tables));
   throw unreadable(`${path} has no tables; check --db, or give a new path to create the default ones`);
@@ -63,7 +65,7 @@ function fillGaps(entity: Entity, { table, columns }: Match): string[] {
           ]
         : undefined,
   };
-  return COLUMNS[entity].needs.flatMap((column) => {
+  return columnNames(entity, ({ required }) => required).flatMap((column) => {
     if (columns.has(column)) return [];
     const [sql, doubt] = standIns[column] ?? [
       undefined,
@@ -75,7 +77,7 @@ function fillGaps(entity: Entity, { table, columns }: Match): string[] {
 }
 
 function selectOf(entity: Entity, parts: Match[]): string {
-  const mapped = allColumns(entity).filter((column) => parts.some(({ columns }) => columns.has(column)));
+  const mapped = columnNames(entity).filter((column) => parts.some(({ columns }) => columns.has(column)));
   const selects = parts.map(({ table, columns, joins }) => {
     const list = mapped.map((column) => {
       const qualified = columns.get(column) ?? "NULL";

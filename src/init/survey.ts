@@ -1,13 +1,21 @@
-import { messageOf, SuperviseError } from "../common/errors";
+import { SuperviseError } from "../common/errors";
 import { progress } from "../common/progress";
 import type { Data } from "../model/check";
-import type { Entity } from "../model/rows";
-import { STATUSES } from "../model/statuses";
-import { allColumns, COLUMNS, ENTITIES } from "../source/entities";
-import { availableData, openView, type SourceSpec, type Views, zoneOf } from "../source/mapping";
-import { type Connection, type Raw, scan } from "../source/sqlite/connection";
-import { readTime } from "../source/values";
-import { countRows, type View } from "../source/view";
+import type { Entity } from "../model/columns";
+import { columnNames, ENTITIES } from "../model/columns";
+import type { Vocabulary } from "../model/statuses";
+import { vocabularyOf } from "../model/statuses";
+import {
+  availableData,
+  blamingMapping,
+  openView,
+  type SourceSpec,
+  type Views,
+  zoneOf,
+} from "../source/mapping";
+import type { Raw, Session, View } from "../source/session";
+import type { SqliteSession } from "../source/sqlite/session";
+import { readText, readTime } from "../source/values";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
 import { missingIndexes } from "./indexes";
@@ -35,57 +43,64 @@ export interface Survey {
 }
 
 /** What the mappings make of the source, in sums and extremes. No row is sampled: tables hold tokens. */
-export function surveySource(db: Connection, spec: SourceSpec): Survey {
+export async function surveySource(session: SqliteSession, spec: SourceSpec): Promise<Survey> {
   const views: Views = {};
-  const entities = ENTITIES.map((entity): Survey["entities"][number] => {
+  const entities: Survey["entities"] = [];
+  for (const entity of ENTITIES) {
     try {
-      const view = openView(db, entity, spec);
+      const view = await openView(session, entity, spec);
       views[entity] = view;
-      return [entity, view ? surveyEntity(db, entity, view, zoneOf(spec)) : false];
+      const survey =
+        view && (await blamingMapping(entity, spec, () => surveyEntity(session, entity, view, spec)));
+      entities.push([entity, survey ?? false]);
     } catch (error) {
-      if (error instanceof SuperviseError) return [entity, messageOf(error)];
-      throw error;
+      if (!(error instanceof SuperviseError)) throw error;
+      entities.push([entity, error.message]);
     }
-  });
-  const indexes = ENTITIES.flatMap((entity) => missingIndexes(db, entity, views[entity]));
+  }
+  const indexes = ENTITIES.flatMap((entity) => missingIndexes(session.db, entity, views[entity]));
   return { entities, available: availableData(views), indexes: [...new Set(indexes)] };
 }
 
-function surveyEntity(db: Connection, entity: Entity, view: View, zone: Zone): EntitySurvey {
-  const times = allColumns(entity).filter((column) => column.endsWith("_at") && view.columns.has(column));
+async function surveyEntity(
+  session: Session,
+  entity: Entity,
+  view: View,
+  spec: SourceSpec,
+): Promise<EntitySurvey> {
+  const times: TimeSurvey[] = [];
+  for (const column of columnNames(entity, ({ type }) => type === "time" || type === "past")) {
+    if (view.columns.has(column)) times.push(await surveyTime(session, view, column, zoneOf(spec)));
+  }
   return {
-    rows: countRows(db, view),
-    unmapped: COLUMNS[entity].mayHave.filter((column) => !view.columns.has(column)),
-    statuses: entity === "engagements" ? [] : surveyStatuses(db, view, STATUSES[entity]),
-    times: times.map((column) => surveyTime(db, view, column, zone)),
+    rows: await session.count(view),
+    unmapped: columnNames(entity).filter((column) => !view.columns.has(column)),
+    statuses: entity === "engagements" ? [] : await surveyStatuses(session, view, vocabularyOf(entity)),
+    times,
   };
 }
 
-function surveyStatuses(
-  db: Connection,
+async function surveyStatuses(
+  session: Session,
   view: View,
-  meanings: ReadonlyMap<string, string>,
-): EntitySurvey["statuses"] {
+  meanings: Vocabulary,
+): Promise<EntitySurvey["statuses"]> {
   const counts = new Map<string, number>();
-  scan(
-    db,
-    { columns: ["status", "total"], from: `(SELECT status, count(*) AS total FROM ${view.name} GROUP BY 1)` },
-    (raw, total) => {
-      // A column that was mistaken for the status may hold anything.
-      const value = foldName(String(raw ?? "")) || "NULL";
-      const word = /^[^\d!-,./:-@[-^{-~]{1,24}$|^-?\d{1,3}$/.test(value) ? value : "other text";
-      counts.set(word, (counts.get(word) ?? 0) + Number(total));
-    },
-  );
+  await session.scan({ view, columns: ["status"], counted: true }, (raw, total) => {
+    // A column that was mistaken for the status may hold anything.
+    const value = foldName(readText(raw) ?? "") || "NULL";
+    const word = /^[^\d!-,./:-@[-^{-~]{1,24}$|^-?\d{1,3}$/.test(value) ? value : "other text";
+    counts.set(word, (counts.get(word) ?? 0) + Number(total));
+  });
   return Array.from(counts, ([word, rows]) => ({ word, rows, meaning: meanings.get(word) })).sort(
     (a, b) => b.rows - a.rows,
   );
 }
 
-function surveyTime(db: Connection, view: View, column: string, zone: Zone): TimeSurvey {
+async function surveyTime(session: Session, view: View, column: string, zone: Zone): Promise<TimeSurvey> {
   const survey: TimeSurvey = { column, newest: undefined, unreadable: 0, zoneless: false };
   let rows = 0;
-  scan(db, { columns: [column], from: view.name }, (raw: Raw) => {
+  await session.scan({ view, columns: [column] }, (raw: Raw) => {
     progress(`reading ${column}`, ++rows);
     const time = readTime(raw, zone);
     if (time === undefined) survey.unreadable++;

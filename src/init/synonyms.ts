@@ -1,4 +1,4 @@
-import type { Entity } from "../model/rows";
+import type { Entity } from "../model/columns";
 
 // Names in lower case without separators, the likeliest first.
 
@@ -22,57 +22,3 @@ export const POSTED_FLAGS = words("posted published sent isposted ispublished is
 
 /** Columns that mark rows which the automation itself ignores. */
 export const IGNORED_FLAGS = words("deletedat isdeleted deleted isdryrun dryrun");
-
-const count = (plural: string, one: string): string[] =>
-  words(
-    `${plural} ${one}count ${plural}count num${plural} n${plural} ${plural}made ${plural}sent ${plural}posted total${plural}`,
-  );
-
-const shared = {
-  id: words("id uuid uid pk"),
-  status: words("status state outcome result"),
-  platform: words("platform network provider service socialnetwork site channel"),
-  account: words("account accountname accountid handle username screenname profile"),
-  run_id: words("runid jobid executionid taskid jobrunid run job"),
-};
-
-export const COLUMN_WORDS: Record<Entity, Record<string, string[]>> = {
-  runs: {
-    ...shared,
-    id: [...shared.id, ...shared.run_id],
-    phase: words(
-      "phase phasename name jobname taskname job task workflow workflowname workflowid step stage jobtype type kind",
-    ),
-    started_at: words(
-      "startedat starttime startat started start startedon beganat ranat runat createdat timestamp",
-    ),
-    finished_at: words(
-      "finishedat endedat completedat stoppedat endtime finishtime endat finished ended end finishedon",
-    ),
-    comments: count("comments", "comment"),
-    replies: count("replies", "reply"),
-    follows: count("follows", "follow"),
-    posts: [...count("posts", "post"), "postspublished"],
-  },
-  engagements: {
-    ...shared,
-    kind: words("kind type action actiontype engagementtype interactiontype activitytype verb"),
-    created_at: words(
-      "createdat performedat occurredat happenedat executedat doneat sentat likedat followedat repliedat commentedat timestamp created ts at time date",
-    ),
-    target: words("target targeturl targetid targeturi targetuser posturl url uri"),
-  },
-  posts: {
-    ...shared,
-    id: [...shared.id, "postid"],
-    caption: words("caption content text body message"),
-    scheduled_at: words(
-      "scheduledat scheduledfor scheduledtime scheduleddate publishat postat sendat dueat publishdate",
-    ),
-    published_at: words("publishedat postedat sentat tweetedat publishedtime postedtime publishedon"),
-    external_id: words(
-      "externalid remoteid remotepostid platformpostid platformid tweetid providerid uri permalink",
-    ),
-    error: words("error errormessage lasterror errormsg errortext failurereason failreason"),
-  },
-};

@@ -1,4 +1,5 @@
 import { type Connection, quoteName } from "../source/sqlite/connection";
+import { columnsOfTable } from "../source/sqlite/session";
 
 export interface Table {
   /** Quoted where SQL needs that. */
@@ -19,7 +20,9 @@ export function listTables(db: Connection): Table[] {
   return names.map((name) => ({
     sql: sqlName(db, name),
     words: wordsOf(name).map(singular),
-    columns: new Map(columnsOf(db, name).map((column) => [wordsOf(column).join(""), sqlName(db, column)])),
+    columns: new Map(
+      readableColumns(db, name).map((column) => [wordsOf(column).join(""), sqlName(db, column)]),
+    ),
   }));
 }
 
@@ -39,9 +42,9 @@ export function sqlName(db: Connection, name: string): string {
   }
 }
 
-export function columnsOf(db: Connection, table: string): string[] {
+function readableColumns(db: Connection, table: string): string[] {
   try {
-    return db.prepare("SELECT name FROM pragma_table_xinfo(?)").pluck().all(table) as string[];
+    return columnsOfTable(db, table);
   } catch {
     // A view that is broken for us, as by a function of the automation's own, has none.
     return [];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { invalid, messageOf } from "../common/errors";
+import { invalidField, messageOf } from "../common/errors";
 import { SEVERITIES } from "../common/severity";
 import { quote, thousands } from "../text/display";
 import { suggest } from "../text/spelling";
@@ -99,8 +99,9 @@ export const duration: v.GenericSchema<string, number> = v.pipe(
 export function readTime(field: string, value: string, zone: Zone): number {
   const instant = parseInstant(value, zone);
   if (instant !== undefined) return instant;
-  throw invalid(
-    `${field} cannot be ${quote(value)}; write a time like 2026-09-18T17:00Z or "2026-09-18 17:00"`,
+  throw invalidField(
+    field,
+    `cannot be ${quote(value)}; write a time like 2026-09-18T17:00Z or "2026-09-18 17:00"`,
   );
 }
 

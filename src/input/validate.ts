@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { invalid } from "../common/errors";
+import { invalid, invalidField } from "../common/errors";
 import { clip } from "../text/display";
 import { likelySpelling, suggest } from "../text/spelling";
 
@@ -15,7 +15,8 @@ export function validate<Schema extends v.GenericSchema>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = formatPath(issue.path?.map((step) => step.key) ?? []) || "the input";
-  throw invalid(`${origin && `${origin}: `}${path} ${issue.message}${misspeltAs(issue)}`);
+  const problem = issue.message + misspeltAs(issue);
+  throw origin ? invalid(`${origin}: ${path} ${problem}`) : invalidField(path, problem);
 }
 
 function formatPath(keys: unknown[]): string {

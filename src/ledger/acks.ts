@@ -1,63 +1,34 @@
-import type { Ack } from "../model/results";
-import { iso } from "../time/day";
-import type { Ledger } from "./connection";
-import { currentFindings, type StoredFinding, selectFindings } from "./current";
-import { FOREVER } from "./schema";
+import type { Acknowledgement } from "../lifecycle/life";
+import { type Stored, selectFindings } from "./findings";
+import { anyOf, type Ledger } from "./ledger";
 
-/** With no target, every one. */
-export interface Selection {
-  target?: string;
-  check?: string;
-  now: number;
-}
-
-/** `until` is null for an ack with no end. */
-export function addAcks(
-  ledger: Ledger,
-  selection: Selection,
-  until: number | null,
-  reason: string | null,
-): Ack[] {
-  const { target, now } = selection;
-  const open =
-    target === undefined
-      ? currentFindings(ledger, now)
-      : selectFindings(ledger, "f.target = @target AND f.resolved_by IS NULL", { target, now });
-  return narrow(open, selection).map((finding) => {
-    const acked = { ...finding, ackedUntil: until ?? FOREVER, ackReason: reason };
-    ledger.run(
-      "UPDATE findings SET acked_until = ?, ack_reason = ? WHERE id = ?",
-      acked.ackedUntil,
-      reason,
-      finding.id,
-    );
-    return toAck(acked);
-  });
-}
-
-export function removeAcks(ledger: Ledger, selection: Selection): Ack[] {
-  return acknowledged(ledger, selection).map((finding) => {
-    ledger.run("UPDATE findings SET acked_until = NULL, ack_reason = NULL WHERE id = ?", finding.id);
-    return toAck(finding);
-  });
-}
-
-export function activeAcks(ledger: Ledger, selection: Selection): Ack[] {
-  return acknowledged(ledger, selection).map(toAck);
-}
-
-function acknowledged(ledger: Ledger, selection: Selection): StoredFinding[] {
-  return narrow(selectFindings(ledger, "f.acked_until > @now", { now: selection.now }), selection);
-}
-
-function narrow(findings: StoredFinding[], { target, check }: Selection): StoredFinding[] {
-  return findings.filter(
-    ({ reported }) =>
-      (target ?? reported.target) === reported.target && (check ?? reported.check) === reported.check,
+/** Whether their time is up or not. */
+export function ackedFindings(ledger: Ledger): Stored[] {
+  return selectFindings(
+    ledger,
+    "f.id IN (SELECT id FROM findings INDEXED BY findings_acked WHERE ack IS NOT NULL)",
+    {},
   );
 }
 
-function toAck({ suite, reported: { check, target, text }, ackedUntil, ackReason }: StoredFinding): Ack {
-  const until = ackedUntil === null || ackedUntil === FOREVER ? null : iso(ackedUntil);
-  return { suite, check, target, text, reason: ackReason, until };
+export function unresolvedAbout(ledger: Ledger, target: string): Stored[] {
+  return selectFindings(ledger, "f.target = @target AND f.status <> 'resolved'", { target });
+}
+
+/** Null takes the ack away. */
+export function saveAck(ledger: Ledger, findings: Stored[], ack: Acknowledgement | null, now: number): void {
+  const ids = findings.map(({ life }) => life.id);
+  ledger.run(
+    `UPDATE findings SET ack = ? WHERE id IN ${anyOf("?")}`,
+    ack && JSON.stringify(ack),
+    JSON.stringify(ids),
+  );
+  if (ack)
+    ledger.insert("changes", ids, {
+      finding: (id) => id,
+      at: now,
+      change: "acknowledged",
+      news: 0,
+      note: ack.reason,
+    });
 }

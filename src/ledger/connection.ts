@@ -1,50 +1,21 @@
 import { appendFileSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
-import type Database from "better-sqlite3";
-import { memoize } from "../common/collections";
 import { codeOf, messageOf, SuperviseError } from "../common/errors";
 import { modeLike } from "../common/file-mode";
 import { isSameFile, statIfPresent } from "../common/files";
 import { openDatabase } from "../common/sqlite";
-import { maskName } from "../secrets/mask";
+import { Ledger } from "./ledger";
+import { migrate } from "./migrate";
 import { APPLICATION_ID, FORMAT, SCHEMA } from "./schema";
 
 const LOCK_WAIT_SECONDS = 15;
+/** The format of a file with nothing in it. */
+const EMPTY = 0;
 
 export interface LedgerFile {
   path: string;
   /** The source's file, if one is named. A new ledger is as private as that is. */
   source: string | undefined;
-}
-
-/** A connection to a ledger, handed out only inside a transaction. */
-export class Ledger {
-  readonly db: Database.Database;
-  readonly #statement = memoize((sql: string) => this.db.prepare(sql));
-
-  constructor(path: string) {
-    this.db = openDatabase(path, { timeout: LOCK_WAIT_SECONDS * 1000 });
-    this.db.function("masked", { deterministic: true }, maskName);
-  }
-
-  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
-    return this.#statement(sql).get(...parameters) as Row | undefined;
-  }
-
-  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.#statement(sql).all(...parameters) as Row[];
-  }
-
-  run(sql: string, ...parameters: unknown[]): Database.RunResult {
-    return this.#statement(sql).run(...parameters);
-  }
-
-  /** The first column of the first row. */
-  value<Value>(sql: string, ...parameters: unknown[]): Value {
-    return this.#statement(sql)
-      .pluck()
-      .get(...parameters) as Value;
-  }
 }
 
 /** Idle, a connection holds no lock, so a server keeps its last one and a call costs little but its commit. */
@@ -53,26 +24,39 @@ let kept: { path: string; file: Stats | undefined; ledger: Ledger } | undefined;
 /** One durable transaction, all or nothing. The first one creates the ledger. */
 export function writeLedger<Result>(file: LedgerFile, write: (ledger: Ledger) => Result): Result {
   if (!statIfPresent(file.path)) createEmpty(file);
-  return transact(file.path, "IMMEDIATE", (ledger, isEmpty) => {
-    if (isEmpty) ledger.db.exec(SCHEMA);
-    return write(ledger);
+  return transact(file.path, "IMMEDIATE", (ledger, format) => write(upToDate(ledger, format)));
+}
+
+/** It changes nothing: a ledger that does not exist yet reads as empty, and an old one is migrated in memory. */
+export function readLedger<Result>({ path }: LedgerFile, read: (ledger: Ledger) => Result): Result {
+  if (!statIfPresent(path)) return readEmptyLedger(read);
+  return transact(path, "DEFERRED", (ledger, format) => {
+    if (format === FORMAT) return read(ledger);
+    return format === EMPTY ? readEmptyLedger(read) : readInMemory(ledger.db.serialize(), format, read);
   });
 }
 
-/** A ledger that does not exist yet reads as empty, and is not created. */
-export function readLedger<Result>({ path }: LedgerFile, read: (ledger: Ledger) => Result): Result {
-  if (!statIfPresent(path)) return readEmptyLedger(read);
-  return transact(path, "DEFERRED", (ledger, isEmpty) => (isEmpty ? readEmptyLedger(read) : read(ledger)));
+export function readEmptyLedger<Result>(read: (ledger: Ledger) => Result): Result {
+  return readInMemory(":memory:", EMPTY, read);
 }
 
-export function readEmptyLedger<Result>(read: (ledger: Ledger) => Result): Result {
-  const ledger = new Ledger(":memory:");
+function readInMemory<Result>(
+  content: string | Buffer,
+  format: number,
+  read: (ledger: Ledger) => Result,
+): Result {
+  const db = openDatabase(content);
   try {
-    ledger.db.exec(SCHEMA);
-    return read(ledger);
+    return read(upToDate(new Ledger(db), format));
   } finally {
-    ledger.db.close();
+    db.close();
   }
+}
+
+function upToDate(ledger: Ledger, format: number): Ledger {
+  if (format === EMPTY) ledger.db.exec(SCHEMA);
+  else if (format < FORMAT) migrate(ledger.db);
+  return ledger;
 }
 
 /** For operations on which a mistyped path would otherwise look like an empty ledger. */
@@ -99,12 +83,12 @@ function createEmpty({ path, source }: LedgerFile): void {
 function transact<Result>(
   path: string,
   mode: "IMMEDIATE" | "DEFERRED",
-  work: (ledger: Ledger, isEmpty: boolean) => Result,
+  work: (ledger: Ledger, format: number) => Result,
 ): Result {
   try {
     const ledger = connect(path);
     ledger.run(`BEGIN ${mode}`);
-    const result = work(ledger, isEmptyLedger(ledger, path));
+    const result = work(ledger, formatOf(ledger, path));
     ledger.run("COMMIT");
     return result;
   } catch (error) {
@@ -121,7 +105,7 @@ function connect(path: string): Ledger {
   // SQLite would take a file of one byte for an empty database.
   if (file && (!file.isFile() || file.size === 1)) throw unavailable(notALedger(path));
   // Readers open it for writing too: only so can they roll back the journal of a killed writer.
-  const ledger = new Ledger(path);
+  const ledger = new Ledger(openDatabase(path, { timeout: LOCK_WAIT_SECONDS * 1000 }));
   kept = { path, file, ledger };
   // With a rollback journal, only EXTRA makes a commit outlast a power cut.
   ledger.db.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -131072");
@@ -133,16 +117,16 @@ function disconnect(): void {
   kept = undefined;
 }
 
-function isEmptyLedger(ledger: Ledger, path: string): boolean {
+function formatOf(ledger: Ledger, path: string): number {
   const application = ledger.value<number>("PRAGMA application_id");
   const format = ledger.value<number>("PRAGMA user_version");
-  if (application === APPLICATION_ID && format === FORMAT) return false;
+  if (application === APPLICATION_ID && format > EMPTY && format <= FORMAT) return format;
   if (application === APPLICATION_ID && format > FORMAT) {
     throw unavailable(
       `the ledger ${path} has the newer format ${format}, and this version reads ${FORMAT}; upgrade supervise`,
     );
   }
-  if (application === 0 && format === 0 && !ledger.get("SELECT 1 FROM sqlite_schema")) return true;
+  if (application === 0 && format === EMPTY && !ledger.get("SELECT 1 FROM sqlite_schema")) return EMPTY;
   throw unavailable(notALedger(path));
 }
 

@@ -5,8 +5,8 @@ import type { UnsettledEffect } from "../model/rows";
 import { maskName } from "../secrets/mask";
 import { quote } from "../text/display";
 import { iso } from "../time/day";
-import type { Ledger } from "./connection";
-import { fingerprint } from "./fingerprint";
+import { effectDigest, fingerprint } from "./fingerprint";
+import type { Ledger } from "./ledger";
 
 /** In NFC already. */
 export interface EffectName {
@@ -15,14 +15,12 @@ export interface EffectName {
 }
 
 interface Effect {
+  digest: string;
   fingerprint: string;
   state: EffectOutcome | "leased";
   token: string | null;
   lease_until: number;
 }
-
-/** Names are stored masked, and may be given as they are or as they were printed. */
-const NAMED = "scope IN (@scope, masked(@scope)) AND key IN (@key, masked(@key))";
 
 export function beginLease(
   ledger: Ledger,
@@ -47,9 +45,10 @@ export function beginLease(
   if (!effect || effect.state === "failed") {
     const [token, now] = [randomUUID(), Date.now()];
     ledger.run(
-      "REPLACE INTO effects VALUES (masked(?), masked(?), ?, 'leased', ?, ?, ?)",
-      scope,
-      key,
+      "REPLACE INTO effects VALUES (?, ?, ?, ?, 'leased', ?, ?, ?)",
+      effect?.digest ?? effectDigest(scope, key),
+      maskName(scope),
+      maskName(key),
       print,
       token,
       now,
@@ -75,11 +74,8 @@ export function beginLease(
 }
 
 export function renewLease(ledger: Ledger, name: EffectName, token: string, lease: number): void {
-  heldEffect(ledger, name, token);
-  ledger.run(`UPDATE effects SET lease_until = @until WHERE ${NAMED}`, {
-    ...name,
-    until: Date.now() + lease,
-  });
+  const { digest } = heldEffect(ledger, name, token);
+  ledger.run("UPDATE effects SET lease_until = ? WHERE digest = ?", Date.now() + lease, digest);
 }
 
 /** The holder's report, which may come late or be repeated. */
@@ -93,7 +89,7 @@ export function finishLease(
   if (effect.state !== outcome && (effect.state === "done" || effect.state === "failed")) {
     throw conflict(name, `was already reported as ${effect.state}. Nothing was changed`);
   }
-  return setOutcome(ledger, name, outcome, token);
+  return setOutcome(ledger, effect, name, outcome, token);
 }
 
 /** The owner's word on an outcome. It voids the holder's token. */
@@ -103,7 +99,7 @@ export function settle(ledger: Ledger, name: EffectName, outcome: "done" | "fail
     throw conflict(name, `is leased until ${iso(effect.lease_until)}; settle it when the lease is over`);
   if (effect.state === "done" && outcome === "failed")
     throw conflict(name, "is done; use a new key to do it again");
-  return setOutcome(ledger, name, outcome, null);
+  return setOutcome(ledger, effect, name, outcome, null);
 }
 
 export function unsettledEffects(ledger: Ledger, now: number): UnsettledEffect[] {
@@ -118,8 +114,12 @@ function isHeld(effect: Effect): boolean {
   return effect.state === "leased" && effect.lease_until > Date.now();
 }
 
-function findEffect(ledger: Ledger, name: EffectName): Effect | undefined {
-  return ledger.get(`SELECT fingerprint, state, token, lease_until FROM effects WHERE ${NAMED}`, { ...name });
+/** By its own name, or by the masked one that was printed. */
+function findEffect(ledger: Ledger, { scope, key }: EffectName): Effect | undefined {
+  return ledger.get(
+    "SELECT digest, fingerprint, state, token, lease_until FROM effects WHERE digest = ? OR (scope = ? AND key = ?)",
+    [effectDigest(scope, key), maskName(scope), maskName(key)],
+  );
 }
 
 function knownEffect(ledger: Ledger, name: EffectName): Effect {
@@ -142,16 +142,12 @@ function heldEffect(ledger: Ledger, name: EffectName, token: string): Effect {
 
 function setOutcome(
   ledger: Ledger,
+  { digest }: Effect,
   { scope, key }: EffectName,
   outcome: EffectOutcome,
   token: string | null,
 ): EffectState {
-  ledger.run(`UPDATE effects SET state = @outcome, token = @token WHERE ${NAMED}`, {
-    scope,
-    key,
-    outcome,
-    token,
-  });
+  ledger.run("UPDATE effects SET state = ?, token = ? WHERE digest = ?", outcome, token, digest);
   return { key: maskName(key), scope: maskName(scope), outcome };
 }
 

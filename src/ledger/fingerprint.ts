@@ -26,3 +26,8 @@ export function digest(parts: (string | string[] | null | undefined)[], hexDigit
 function hash(json: string, hexDigits: number): string {
   return createHash("sha256").update(json).digest("hex").slice(0, hexDigits);
 }
+
+/** An effect is known by this, and not by its masked name, so that no change to masking can repeat its work. */
+export function effectDigest(scope: string, key: string): string {
+  return digest([scope, key], 32);
+}

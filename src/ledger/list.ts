@@ -1,6 +1,7 @@
-import { SUMMARY_TARGET } from "../model/check";
+import { SUMMARY_TARGET } from "../model/finding";
 import type { CheckPage, CheckRow } from "../model/results";
-import type { Ledger } from "./connection";
+import { maskName } from "../secrets/mask";
+import type { Ledger } from "./ledger";
 
 /** Text is in NFC already. */
 export interface ListQuery {
@@ -24,7 +25,7 @@ const CONDITIONS: [keyof ListQuery, string][] = [
     "id IN (SELECT verdict FROM runs JOIN sightings ON sightings.run = runs.id WHERE runs.run_id = @run_id)",
   ],
   ["day", "day = @day"],
-  ["target", "target IN (@target, masked(@target))"],
+  ["target", "target IN (@target, @masked)"],
   ["summaries", `target = '${SUMMARY_TARGET}'`],
   ["check", "check_name = @check"],
   ["suite", "suite = @suite"],
@@ -34,18 +35,26 @@ export function listRows(ledger: Ledger, query: ListQuery): CheckPage {
   const conditions = CONDITIONS.filter(([field]) => query[field]).map(([, sql], index) =>
     index === 0 ? sql : `+${sql}`,
   );
-  const found = ledger.all<Omit<CheckRow, "detail"> & { id: number; detail: string }>(
-    `SELECT id, key, finding_id, suite, check_name AS "check", target, day, run_id, severity, score, text, detail, recorded_at
+  const found = ledger.all<
+    Omit<CheckRow, "detail" | "labels"> & { id: number; detail: string; labels: string }
+  >(
+    `SELECT id, key, finding_id, suite, check_name AS "check", target, day, run_id, severity, score, text, detail, recorded_at,
+       labels, cause
      FROM verdicts WHERE ${[...conditions, "id < @before"].join(" AND ")} ORDER BY id DESC LIMIT @rows`,
     {
       ...query,
+      masked: maskName(query.target ?? ""),
       before: Number(query.cursor ?? Number.MAX_SAFE_INTEGER),
       rows: query.limit === 0 ? -1 : query.limit + 1,
     },
   );
   const page = found.slice(0, query.limit || undefined);
   return {
-    rows: page.map(({ id: _id, ...row }) => ({ ...row, detail: JSON.parse(row.detail) })),
+    rows: page.map(({ id: _id, ...row }) => ({
+      ...row,
+      detail: JSON.parse(row.detail),
+      labels: JSON.parse(row.labels),
+    })),
     next_cursor: page.length < found.length ? String(page.at(-1)?.id) : null,
   };
 }

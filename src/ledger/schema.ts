@@ -1,9 +1,6 @@
 /** "SUPV" */
 export const APPLICATION_ID = 0x53555056;
-export const FORMAT = 1;
-
-/** The `current_until` of a state that is open, and the `acked_until` of an ack with no end. */
-export const FOREVER = Number.MAX_SAFE_INTEGER;
+export const FORMAT = 2;
 
 // Times are epoch milliseconds, except in `checks`. docs/architecture.md explains the tables.
 export const SCHEMA = `
@@ -17,19 +14,28 @@ CREATE TABLE runs (
   attempt INTEGER NOT NULL,
   fingerprint TEXT NOT NULL,
   checks TEXT,
-  at INTEGER,
+  outside INTEGER NOT NULL,
+  at INTEGER NOT NULL,
   windows TEXT,
   UNIQUE (day, suite, run_id)
 );
 CREATE INDEX runs_by_id ON runs (run_id);
-CREATE INDEX runs_by_time ON runs (suite, at) WHERE at IS NOT NULL;
+CREATE INDEX runs_by_time ON runs (suite, outside, at);
+CREATE TABLE bindings (
+  suite TEXT PRIMARY KEY,
+  source TEXT NOT NULL,
+  config TEXT
+) WITHOUT ROWID;
 CREATE TABLE suite_checks (
   suite TEXT NOT NULL,
   check_name TEXT NOT NULL,
   first_day TEXT,
-  completed_day TEXT,
+  completed_at INTEGER,
+  settings TEXT,
+  settings_from INTEGER,
+  memory TEXT,
   PRIMARY KEY (suite, check_name)
-) WITHOUT ROWID;
+);
 CREATE TABLE verdicts (
   id INTEGER PRIMARY KEY,
   key TEXT NOT NULL UNIQUE,
@@ -43,14 +49,17 @@ CREATE TABLE verdicts (
   score INTEGER,
   text TEXT NOT NULL,
   detail TEXT NOT NULL,
-  recorded_at TEXT NOT NULL
+  recorded_at TEXT NOT NULL,
+  labels TEXT NOT NULL,
+  cause TEXT
 );
 CREATE INDEX verdicts_by_suite ON verdicts (suite);
 CREATE INDEX verdicts_by_check ON verdicts (check_name);
 CREATE INDEX verdicts_by_target ON verdicts (target);
 CREATE INDEX verdicts_by_day ON verdicts (day);
 CREATE VIEW checks AS
-  SELECT key, finding_id, suite, check_name, target, day, run_id, severity, score, text, detail, recorded_at
+  SELECT key, finding_id, suite, check_name, target, day, run_id, severity, score, text, detail, recorded_at,
+    labels, cause
   FROM verdicts;
 CREATE TABLE sightings (
   run INTEGER NOT NULL,
@@ -63,41 +72,65 @@ CREATE TABLE findings (
   suite TEXT NOT NULL,
   check_name TEXT NOT NULL,
   target TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  status TEXT NOT NULL,
+  labels TEXT,
+  causes TEXT NOT NULL,
+  extent INTEGER,
+  happened_at INTEGER,
   first_day TEXT NOT NULL,
-  verdict INTEGER NOT NULL,
-  opened_by INTEGER NOT NULL,
-  opened_at INTEGER,
-  resolved_by INTEGER,
-  edition INTEGER NOT NULL DEFAULT 1,
-  current_until INTEGER,
-  acked_until INTEGER,
-  ack_reason TEXT,
-  UNIQUE (target, finding_id)
+  opened_at INTEGER NOT NULL,
+  last_seen INTEGER NOT NULL,
+  changed_by INTEGER NOT NULL,
+  why TEXT,
+  ack TEXT,
+  verdict INTEGER
 );
-CREATE INDEX findings_current ON findings (suite, current_until) WHERE current_until IS NOT NULL;
-CREATE INDEX findings_acked ON findings (acked_until) WHERE acked_until IS NOT NULL;
+CREATE INDEX findings_by_target ON findings (target, finding_id);
+CREATE INDEX findings_by_status ON findings (suite, status, last_seen);
+CREATE INDEX findings_resolved ON findings (changed_by) WHERE status = 'resolved';
+CREATE INDEX findings_acked ON findings (suite) WHERE ack IS NOT NULL;
+CREATE TABLE changes (
+  id INTEGER PRIMARY KEY,
+  finding INTEGER NOT NULL,
+  at INTEGER NOT NULL,
+  change TEXT NOT NULL,
+  news INTEGER NOT NULL,
+  verdict INTEGER,
+  note TEXT
+);
+CREATE INDEX changes_by_finding ON changes (finding);
 CREATE TABLE finding_days (
   day TEXT NOT NULL,
   finding INTEGER NOT NULL,
   opened INTEGER NOT NULL,
   PRIMARY KEY (day, finding)
 ) WITHOUT ROWID;
-CREATE TABLE deliveries (
-  channel TEXT NOT NULL,
-  finding INTEGER NOT NULL,
-  edition INTEGER NOT NULL DEFAULT 0,
-  claim TEXT,
-  PRIMARY KEY (channel, finding)
+CREATE TABLE channels (
+  name TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  last_change INTEGER NOT NULL,
+  PRIMARY KEY (name, suite)
 ) WITHOUT ROWID;
+CREATE TABLE deliveries (
+  change INTEGER NOT NULL,
+  channel TEXT NOT NULL,
+  delivered INTEGER NOT NULL,
+  at INTEGER,
+  claim TEXT,
+  PRIMARY KEY (change, channel)
+) WITHOUT ROWID;
+CREATE INDEX deliveries_due ON deliveries (channel) WHERE NOT delivered;
 CREATE TABLE effects (
+  digest TEXT PRIMARY KEY,
   scope TEXT NOT NULL,
   key TEXT NOT NULL,
   fingerprint TEXT NOT NULL,
   state TEXT NOT NULL,
   token TEXT,
   started_at INTEGER NOT NULL,
-  lease_until INTEGER NOT NULL,
-  PRIMARY KEY (scope, key)
+  lease_until INTEGER NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX effects_by_name ON effects (scope, key);
 CREATE INDEX effects_unsettled ON effects (state) WHERE state IN ('leased', 'unknown');
 `;

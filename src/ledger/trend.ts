@@ -1,8 +1,8 @@
 import { groupBy } from "../common/collections";
-import { CHECK_ERROR } from "../model/check";
+import { CHECK_ERROR } from "../model/finding";
 import type { CheckTrend, Period, Trend } from "../model/results";
 import { addDays, type Day } from "../time/day";
-import type { Ledger } from "./connection";
+import type { Ledger } from "./ledger";
 
 interface Sighting {
   name: string;

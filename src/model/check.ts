@@ -1,72 +1,83 @@
 import type * as v from "valibot";
 import type { Severity } from "../common/severity";
 import type { Zone } from "../time/zone";
-import type { Count, Entity, Rows } from "./rows";
+import type { ColumnPath, Entity } from "./columns";
+import type { Finding, Kind } from "./finding";
+import type { Rows } from "./rows";
 
-/**
- * An event happened at a time and is reported on one day. A state holds until it is mended.
- * A passing finding is reported for as long as it is seen, and never resolved.
- */
-export type Kind = "event" | "state" | "passing";
-
-/** Data that a source may lack. The reader fetches the costly kinds only for a check that needs them. */
-export type Data =
-  | Entity
-  | "runs.counts"
-  | `runs.${Count}`
-  | "engagements.run_id"
-  | "posts.run_id"
-  | "engagements.target"
-  | "posts.caption"
-  | "posts.external_id"
-  | "posts.scheduled_at"
-  | "posts.published_at";
-
+/** What a check may need and a run may lack. "runs.counts" is a claimed count with rows to hold against it. */
+export type Data = Entity | ColumnPath | "runs.counts" | "ledger";
 export type Available = Pick<ReadonlySet<Data>, "has">;
 
-export interface Finding {
-  target: string;
-  /** One line, with nothing in it that changes by itself. */
-  text: string;
-  detail?: Record<string, unknown>;
-  /** When an event happened. The runner drops those outside the window. */
-  at?: number;
-}
-
-export interface Context<Settings> {
+export interface Context<Settings, Memory = never> {
   settings: Settings;
   zone: Zone;
-  /** Where the window opens: -Infinity for all of history, and `now` for a state. */
+  /** Where the window of events opens: -Infinity for all of history. */
   from: number;
   now: number;
+  available: Available;
+  /** What the rule returned at its last recorded run on this source. */
+  memory: Memory;
+  /** The suite's checks that are turned on. */
+  checks: PlannedCheck[];
 }
 
 type SettingsOf<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>;
 
-export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries> {
+export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory = unknown> {
   name: string;
-  kind: Kind;
+  kind: Exclude<Kind, "outside">;
   severity: Severity;
   /** Without all of these the check is skipped. Of an inner list, any one will do. */
   needs: (Data | Data[])[];
+  /** What it also reads, where the source has it. */
+  uses?: Data[];
   settings?: Entries;
+  /** For a rule that remembers: its memory at its first run. */
+  firstMemory?: Memory;
+  /** It says whether the other checks can be trusted, so naming those does not leave it out. */
+  guardsOthers?: true;
+  /** Its findings stay open while their post is being retried. */
+  outlastsRetries?: true;
+  /** Its settings are in local time, so another zone is a change to them. */
+  usesZone?: true;
+  /** For a custom check: the SELECT that gives its findings. */
+  sql?: string;
   /** Why these settings leave nothing to check, if they do. */
   skip?(settings: SettingsOf<Entries>, available: Available): string | undefined;
   /** What the rule cannot see although it runs, as a sentence for the report. */
   caveat?(rows: Rows, available: Available): string | undefined;
   /** How far before the window the rule must see. */
   lookback?(settings: SettingsOf<Entries>): number;
-  find(rows: Rows, context: Context<SettingsOf<Entries>>): Iterable<Finding>;
+  /** It may return a JSON value, to have as its memory next time. */
+  find(rows: Rows, context: Context<SettingsOf<Entries>, Memory>): Iterable<Finding, Memory | undefined>;
 }
 
-/** Gives a rule the types of its own settings, and lets checks share one list. */
-export function defineCheck<Entries extends v.ObjectEntries>(check: Check<Entries>): Check {
+export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
+
+export interface PlannedCheck {
+  check: Check;
+  settings: CheckSettings;
+}
+
+export interface Suite {
+  name: string;
+  checks: Check[];
+  /** The entities whose bad rows it reports. */
+  judges: Entity[];
+  /** Whether the config's custom checks run with it. */
+  custom: boolean;
+}
+
+/** Gives a rule the types of its own settings and memory, and lets checks share one list. */
+export function defineCheck<Entries extends v.ObjectEntries, Memory>(check: Check<Entries, Memory>): Check {
   return check as Check;
 }
 
-/** The name under which a check's own failure is reported, and what its target begins with. */
-export const CHECK_ERROR = "check-error";
-export const CHECK_TARGET = "check/";
+export function dataOf({ needs, uses = [] }: Check): Data[] {
+  return [...needs.flat(), ...uses];
+}
 
-/** The target of a run's summary, and so of no finding. */
-export const SUMMARY_TARGET = "(all)";
+export function entityOf(data: Data): Entity | undefined {
+  return data === "ledger" ? undefined : (data.split(".")[0] as Entity);
+}

@@ -1,4 +1,5 @@
 import type { Severity } from "../common/severity";
+import type { Labels } from "./finding";
 
 // The shapes that the CLI prints as JSON, MCP returns and the library exports.
 
@@ -26,6 +27,9 @@ export interface CheckRow {
   text: string;
   detail: Record<string, unknown>;
   recorded_at: string;
+  labels: Labels;
+  /** Null in a summary. */
+  cause: string | null;
 }
 
 export interface CheckPage {
@@ -42,6 +46,9 @@ export interface ReportedFinding {
   acked: boolean;
   text: string;
   detail: Record<string, unknown>;
+  labels: Labels;
+  /** The same for findings that have one cause. */
+  cause: string;
   key: string;
   /** When a run first saw it, or saw it return. */
   first_seen: string;
@@ -52,9 +59,13 @@ export interface OpenFinding extends ReportedFinding {
   holds: boolean;
 }
 
+/** Its row was put right, its row was deleted, or its check no longer runs. */
+export type Why = "mended" | "gone" | "unchecked";
+
 export interface Resolved {
   check: string;
   target: string;
+  why: Why;
 }
 
 export interface Report {
@@ -122,3 +133,6 @@ export interface EffectState {
   scope: string;
   outcome: EffectOutcome;
 }
+
+/** What a receiver is sent. */
+export type Message = Pick<Report, "suite" | "run_id" | "at" | "findings" | "resolved" | "errors">;

@@ -1,45 +1,21 @@
-import { compareText } from "../common/collections";
-
-/** A number where that is exact, so that 7 and '7' are one id; otherwise text. */
-export type Id = number | string;
-
-export type Entity = "runs" | "engagements" | "posts";
-export type RunStatus = "running" | "ok" | "failed" | "skipped";
-export type PostStatus = "draft" | "scheduled" | "publishing" | "published" | "failed" | "cancelled";
+import type { Entity, Row } from "./columns";
+import type { Finding, Labels } from "./finding";
+import { compareIds, type Id } from "./id";
 
 export const COUNTS = ["comments", "replies", "follows", "posts"] as const;
 export type Count = (typeof COUNTS)[number];
 
-// Times are epoch milliseconds, and text is in NFC. Platforms, accounts and kinds are folded.
-
-export interface Run {
-  id: Id;
-  phase: string;
-  /** Null for a word that we don't know, which bad-row reports. */
-  status: RunStatus | null;
-  startedAt: number;
-  /** Null while it runs. */
-  endedAt: number | null;
-  /** Null claims nothing. */
-  claimed: Record<Count, number | null>;
+export interface Run extends Row<"runs"> {
+  /** Null until it has ended. */
+  ended_at: number | null;
+  /** The rows behind each count that it claims. */
   actual: Record<Count, number>;
 }
 
-export interface Profile {
-  platform: string;
-  account: string | null;
-}
+/** Its published_at is null unless it is published. */
+export type Post = Row<"posts">;
 
-export interface Post extends Profile {
-  id: Id;
-  status: PostStatus;
-  caption: string | null;
-  scheduledAt: number | null;
-  /** Null unless it is published. */
-  publishedAt: number | null;
-  externalId: string | null;
-  error: string | null;
-}
+export type Profile = Pick<Post, "platform" | "account">;
 
 export interface Action {
   id: Id;
@@ -65,6 +41,17 @@ export interface BadColumn {
   last: { id: Id | null; fault: Fault; value: string | null };
 }
 
+/** Counting stops here, which is enough to tell an emptied table from a small one. */
+export const PLENTY_OF_ROWS = 20;
+
+/** What an entity holds as a whole, whatever the window. */
+export interface Census {
+  /** Up to PLENTY_OF_ROWS. */
+  rows: number;
+  /** When its latest row was done. */
+  newest: number | null;
+}
+
 export interface UnsettledEffect {
   scope: string;
   key: string;
@@ -77,16 +64,18 @@ export interface Rows {
   runs: Run[];
   /** In order of id. */
   posts: Post[];
-  engagements: Lane[];
+  /** The engagements. */
+  lanes: Lane[];
+  census: Partial<Record<Entity, Census>>;
   badColumns: BadColumn[];
   unsettledEffects: UnsettledEffect[];
+  /** What each custom check's SELECT gave, or what stopped it. */
+  selected: Map<string, Finding[] | Error>;
 }
 
-/** Numbers first. Shorter text goes before longer, which orders 64-bit ids and "e9", "e10" by value. */
-export function compareIds(a: Id, b: Id): number {
-  if (typeof a === "number") return typeof b === "number" ? a - b : -1;
-  return typeof b === "number" ? 1 : a.length - b.length || compareText(a, b);
-}
+/** What became of the row that an open finding is about. */
+export type RowFate =
+  "gone" | "unreadable" | { labels: Labels; status: string | null; scheduled_at?: number | null };
 
 export function inOrder(a: Pick<Action, "id" | "at">, b: Pick<Action, "id" | "at">): number {
   return a.at - b.at || compareIds(a.id, b.id);
@@ -95,4 +84,10 @@ export function inOrder(a: Pick<Action, "id" | "at">, b: Pick<Action, "id" | "at
 /** The column by which the rows behind a run's count name their run. */
 export function linkOf(count: Count): "engagements.run_id" | "posts.run_id" {
   return count === "posts" ? "posts.run_id" : "engagements.run_id";
+}
+
+/** The row that a built-in check's target names, as in post/12. */
+export function rowOf(target: string): { entity: Entity; id: string } | undefined {
+  const [, one, id = ""] = /^(run|engagement|post)\/(.+)$/s.exec(target) ?? [];
+  return one ? { entity: `${one}s` as Entity, id } : undefined;
 }

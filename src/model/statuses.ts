@@ -1,24 +1,34 @@
-import type { PostStatus, RunStatus } from "./rows";
-
-function vocabulary<Status extends string>(synonyms: Record<Status, string[]>): ReadonlyMap<string, Status> {
-  const statuses = Object.keys(synonyms) as Status[];
-  return new Map(statuses.flatMap((status) => [status, ...synonyms[status]].map((word) => [word, status])));
-}
-
-/** Every status word that we know, folded, with what it means. */
-export const STATUSES = {
-  runs: vocabulary<RunStatus>({
+/** Each status, with the other words that mean it. */
+export const STATUS_WORDS = {
+  runs: {
     running: ["started", "in_progress"],
     ok: ["success", "succeeded", "completed", "done"],
     failed: ["error", "crashed"],
     skipped: ["cancelled", "canceled"],
-  }),
-  posts: vocabulary<PostStatus>({
+  },
+  engagements: {},
+  posts: {
     draft: [],
     scheduled: ["queue", "queued", "pending"],
     publishing: ["processing"],
     published: ["posted", "sent"],
     failed: ["error"],
     cancelled: ["canceled"],
-  }),
-};
+  },
+} satisfies Record<string, Record<string, string[]>>;
+
+export type Statuses = { [Of in keyof typeof STATUS_WORDS]: keyof (typeof STATUS_WORDS)[Of] };
+export type RunStatus = Statuses["runs"];
+export type PostStatus = Statuses["posts"];
+
+/** What each folded word means. */
+export type Vocabulary = ReadonlyMap<string, string>;
+
+export function vocabularyOf(entity: keyof Statuses): Vocabulary {
+  const statuses: [string, string[]][] = Object.entries(STATUS_WORDS[entity]);
+  return new Map(statuses.flatMap(([status, words]) => [status, ...words].map((word) => [word, status])));
+}
+
+export function wordsFor(vocabulary: Vocabulary, statuses: string[]): string[] {
+  return [...vocabulary].flatMap(([word, status]) => (statuses.includes(status) ? word : []));
+}

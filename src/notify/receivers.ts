@@ -1,20 +1,28 @@
 import { dirname } from "node:path";
 import { messageOf } from "../common/errors";
-import type { Notify } from "../config/schema";
-import type { Report } from "../model/results";
+import { webhook } from "../config/schema";
+import type { Setup } from "../config/setup";
+import { variable } from "../config/setup";
+import type { Channel } from "../lifecycle/due";
+import type { Message } from "../model/results";
 import { messageLines } from "../report/lines";
 import { slackText } from "../report/slack";
 
-export type Message = Pick<Report, "suite" | "run_id" | "at" | "findings" | "resolved" | "errors">;
-
 export interface Receiver {
-  name: string;
+  channel: Channel;
   send(message: Message): Promise<void>;
 }
 
-export function receivers({ webhook, command, timeout }: Notify, configPath: string): Receiver[] {
+export function receiversOf({ config, configPath = "." }: Setup): Receiver[] {
+  const { command, timeout, min_severity } = config.notify;
+  const url = variable("SUPERVISE_WEBHOOK", webhook) ?? config.notify.webhook;
   const receiver = (name: string, send: Receiver["send"]): Receiver => ({
-    name,
+    channel: {
+      name,
+      kinds: ["state", "event", "transient"],
+      minSeverity: min_severity,
+      reportsResolved: true,
+    },
     send: (message) =>
       send(message).catch((error: unknown) => {
         throw new Error(
@@ -33,5 +41,5 @@ export function receivers({ webhook, command, timeout }: Notify, configPath: str
       const { runCommand } = await import("./command");
       await runCommand(argv, messageLines(message), dirname(configPath), timeout);
     });
-  return [...(webhook ? [toWebhook(webhook)] : []), ...(command ? [toCommand(command)] : [])];
+  return [...(url ? [toWebhook(url)] : []), ...(command ? [toCommand(command)] : [])];
 }

@@ -5,33 +5,15 @@ import { modeLike } from "../common/file-mode";
 import { fileError, statIfPresent } from "../common/files";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Locations } from "../config/locations";
-import {
-  defaultConfig,
-  givenLocations,
-  refuseSharedFile,
-  resolveSetup,
-  type Setup,
-  sourceSpec,
-} from "../config/setup";
+import { defaultConfig, givenLocations, refuseSharedFile, resolveSetup, sourceSpec } from "../config/setup";
 import { LINT_SERIES, SUPERVISE } from "../config/suites";
 import { createSource } from "../init/default-tables";
-import type { Survey } from "../init/survey";
 import { configText } from "../init/template";
-import type { Report } from "../model/results";
 import { readApart } from "../reader/reader";
+import type { Understanding } from "../report/init";
 import { skipReason } from "../suite/needs";
 import { selectChecks } from "../suite/plan";
 import { systemZone } from "../time/zone";
-
-export interface Understanding {
-  setup: Setup;
-  survey: Survey;
-  runnable: string[];
-  skipped: Report["skipped"];
-  /** The files that were created. */
-  created: { db?: string; config?: string };
-  doubts: string[];
-}
 
 /** Writes a config for the database, creating that too if it is not there. It overwrites nothing. */
 export async function init(locations: Locations): Promise<Understanding> {
@@ -86,11 +68,11 @@ function writeConfig(path: string, text: string, db: string): void {
 export async function inspect(locations: Locations): Promise<Understanding> {
   const setup = resolveSetup(locations);
   const survey = await readApart({ name: "survey", source: sourceSpec(setup), input: undefined });
+  survey.available.add("ledger");
   const reasons = new Map<string, string | undefined>();
   for (const suite of [SUPERVISE, LINT_SERIES]) {
-    const { checks, custom } = selectChecks(suite, setup.config, undefined);
+    const { checks } = selectChecks(suite, setup.config, undefined);
     for (const planned of checks) reasons.set(planned.check.name, skipReason(planned, survey.available));
-    for (const { name } of custom) reasons.set(name, undefined);
   }
   const runnable = [...reasons].flatMap(([check, reason]) => (reason ? [] : check));
   const skipped = [...reasons].flatMap(([check, reason]) => (reason ? { check, reason } : []));

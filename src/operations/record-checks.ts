@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { invalid } from "../common/errors";
+import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
 import { day, described, name, runId, severity, text } from "../input/fields";
@@ -7,11 +7,18 @@ import { checkJson } from "../input/json";
 import { LIMITS } from "../input/limits";
 import { closedObject, isPlainObject, reading, validate } from "../input/validate";
 import { writeLedger } from "../ledger/connection";
-import { checksPayload } from "../ledger/payload";
-import { recordPayload } from "../ledger/record";
-import { SUMMARY_TARGET } from "../model/check";
+import { loadOutsideHistory } from "../ledger/findings";
+import type { RunName } from "../ledger/keys";
+import { summaryKey, toVerdicts } from "../ledger/keys";
+import type { Ledger } from "../ledger/ledger";
+import { saveStepped } from "../ledger/record";
+import { loadRun, loadTimeline } from "../ledger/runs";
+import { scoreOf } from "../ledger/verdicts";
+import { advance } from "../lifecycle/advance";
+import type { Verdict } from "../model/finding";
+import { labelEntries, labelsOf, SUMMARY_TARGET } from "../model/finding";
 import type { Receipt } from "../model/results";
-import { thousands } from "../text/display";
+import { plural, quote, thousands } from "../text/display";
 
 const detail: v.GenericSchema<Record<string, unknown>> = v.pipe(
   v.custom<Record<string, unknown>>(isPlainObject, "must be a JSON object"),
@@ -34,6 +41,7 @@ const finding = closedObject({
   check: v.nullish(described(name, "The check that found it. By default, the suite's name.")),
   severity: v.nullish(severity, "warning"),
   detail: v.nullish(described(detail, "Any further facts.")),
+  labels: v.nullish(described(closedObject(labelEntries(v.nullish(text(LIMITS.label)))), "Whose it is.")),
   id: v.nullish(described(text(LIMITS.target), "Keeps it one finding where its text changes between runs.")),
 });
 
@@ -69,17 +77,51 @@ export function recordChecks(input: RecordChecksInput, locations: Locations = {}
   const file = ledgerFile(resolveSetup(locations));
   const { suite, run_id, day, findings, checks } = validate(recordSchema, input);
   refuseOversized(findings);
-  const payload = checksPayload({
-    suite,
-    day,
-    runId: run_id,
-    checks: checks ?? null,
-    findings,
+  const name = { suite, day, runId: run_id };
+  const verdicts = toVerdicts(
+    name,
+    findings.map(({ check, detail, labels, ...said }) => ({
+      ...said,
+      kind: "outside",
+      check: check ?? suite,
+      detail: detail ?? undefined,
+      labels: labels ? labelsOf(labels) : undefined,
+    })),
+  );
+  return writeLedger(file, (ledger) => recordOutside(ledger, name, checks ?? null, verdicts));
+}
+
+/** An outside run says what it found, and nothing of what it did not. */
+function recordOutside(ledger: Ledger, name: RunName, checks: string[] | null, verdicts: Verdict[]): Receipt {
+  const now = Date.now();
+  const stored = loadRun(ledger, name);
+  const { lastRun } = loadTimeline(ledger, name.suite, { id: stored.id, now, outside: true }, now);
+  const transitions = advance(
+    loadOutsideHistory(ledger, verdicts),
+    { verdicts, isNews: () => true, explainAbsence: () => ({ is: "not judged" }) },
+    { suite: name.suite, run: stored.id, now, day: name.day, lastRun, isOvertaken: false },
+  );
+  const refuse = (): never => {
+    const key = summaryKey(name, stored.attempt);
+    throw new SuperviseError(
+      "idempotency_key_reuse",
+      `idempotency_key_reuse: run ${quote(name.runId)} is stored as ${key} with findings=${scoreOf(ledger, key)}, ` +
+        `and this call, with ${plural(verdicts.length, "finding")}, says something else. ` +
+        "Nothing was written; use a new run_id for a new run",
+    );
+  };
+  const stepped = {
+    name,
+    stored,
+    now,
     outside: true,
-  });
-  return writeLedger(file, (ledger) =>
-    recordPayload(ledger, payload, { onChange: "refuse", countsOn: () => day }),
-  ).receipt;
+    isOvertaken: false,
+    checks,
+    verdicts,
+    transitions,
+    dayOf: () => name.day,
+  };
+  return saveStepped(ledger, stepped, refuse).receipt;
 }
 
 function refuseOversized(findings: v.InferOutput<typeof finding>[]): void {

@@ -4,8 +4,9 @@ import { ledgerFile, resolveSetup } from "../config/setup";
 import { described, name, readNow, string, wholeNumber } from "../input/fields";
 import { closedObject, validate } from "../input/validate";
 import { existing, type LedgerFile, readLedger } from "../ledger/connection";
-import { currentFindings } from "../ledger/current";
+import { lastReported } from "../ledger/findings";
 import { readTrend } from "../ledger/trend";
+import { toReported } from "../lifecycle/reported";
 import type { OpenFinding, Trend } from "../model/results";
 import { addDays, isDay } from "../time/day";
 
@@ -26,9 +27,9 @@ export function checkTrend(input: TrendInput = {}, locations: Locations = {}): T
 /** The states that are open, and the other findings of the last week. */
 export function openFindings(input: TrendInput = {}, locations: Locations = {}): OpenFinding[] {
   const { file, now, suite } = question(input, locations);
-  return readLedger(file, (ledger) => currentFindings(ledger, now))
-    .filter((finding) => finding.suite === (suite ?? finding.suite))
-    .map(({ reported, isOpenState }) => ({ ...reported, holds: isOpenState }));
+  return readLedger(file, (ledger) => lastReported(ledger, now))
+    .filter(({ life }) => life.suite === (suite ?? life.suite))
+    .map(({ life, verdict }) => ({ ...toReported(life, verdict, now), holds: life.kind === "state" }));
 }
 
 function question(

@@ -19,11 +19,11 @@ function reply(message: Reply): void {
 
 allowBorrowingTz();
 listenToProgress((activity, done) => reply({ type: "progress", activity, done }));
-process.on("message", (job: Job) => {
+process.on("message", async (job: Job) => {
   try {
-    const result = inSnapshot(job.source.path, (db) => {
+    const result = await inSnapshot(job.source.path, (session) => {
       reply({ type: "begun" });
-      return runJob(db, job);
+      return runJob(session, job);
     });
     reply({ type: "result", result });
   } catch (error) {

@@ -3,7 +3,7 @@ import { surveySource } from "../init/survey";
 import { queryCustom } from "../source/custom";
 import type { SourceSpec } from "../source/mapping";
 import { readSnapshot } from "../source/snapshot";
-import type { Connection } from "../source/sqlite/connection";
+import type { SqliteSession } from "../source/sqlite/session";
 
 /** All that is ever asked of a source. Inputs and results are plain data, so that they can cross to a child. */
 const JOBS = {
@@ -14,7 +14,7 @@ const JOBS = {
 };
 
 export type JobName = keyof typeof JOBS;
-export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
 export interface Job<Name extends JobName = JobName> {
   name: Name;
@@ -23,9 +23,8 @@ export interface Job<Name extends JobName = JobName> {
 }
 
 export function runJob<Name extends JobName>(
-  db: Connection,
-  { name, source, input }: Job<Name>,
-): JobResult<Name> {
-  const work = JOBS[name] as (db: Connection, source: SourceSpec, input: unknown) => JobResult<Name>;
-  return work(db, source, input);
+  session: SqliteSession,
+  job: Job<Name>,
+): Promise<JobResult<Name>> {
+  return JOBS[job.name](session, job.source, job.input as never) as Promise<JobResult<Name>>;
 }

@@ -1,9 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { type ErrorCode, messageOf, SuperviseError } from "../common/errors";
 import { progress } from "../common/progress";
-import { readsPlainTables } from "../source/mapping";
+import { ENTITIES } from "../model/columns";
+import { unreadable } from "../source/session";
 import { inSnapshot } from "../source/sqlite/access";
-import { unreadable } from "../source/sqlite/connection";
+import type { SqliteSession } from "../source/sqlite/session";
 import { formatDuration, SECOND } from "../time/duration";
 import { type Job, type JobName, type JobResult, runJob } from "./jobs";
 
@@ -33,7 +34,9 @@ export async function readApart<Name extends JobName>(job: Job<Name>): Promise<J
 /** For a command that has its process to itself. It needs no child where none of the SQL is the user's. */
 export async function readHereIfSafe<Name extends JobName>(job: Job<Name>): Promise<JobResult<Name>> {
   const isOurs = job.name === "snapshot" && Object.values(job.source.mappings).every((select) => !select);
-  const here = isOurs && inSnapshot(job.source.path, (db) => readsPlainTables(db) && runJob(db, job));
+  const runHere = async (session: SqliteSession): Promise<JobResult<Name> | false> =>
+    !session.hasView(ENTITIES) && runJob(session, job);
+  const here = isOurs && (await inSnapshot(job.source.path, runHere));
   return here || readApart(job);
 }
 

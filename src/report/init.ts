@@ -1,10 +1,22 @@
 import kleur from "kleur";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
-import type { EntitySurvey, TimeSurvey } from "../init/survey";
-import type { Understanding } from "../operations/init";
+import type { Setup } from "../config/setup";
+import type { EntitySurvey, Survey, TimeSurvey } from "../init/survey";
+import type { Report } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
 import { blocks, paragraph, section } from "./screen";
+
+/** What init made of a source. */
+export interface Understanding {
+  setup: Setup;
+  survey: Survey;
+  runnable: string[];
+  skipped: Report["skipped"];
+  /** The files that were created. */
+  created: { db?: string; config?: string };
+  doubts: string[];
+}
 
 const COLUMNS = 80;
 const MOST_STATUSES = 12;

@@ -1,5 +1,4 @@
-import type { Ack, CheckRow, Report } from "../model/results";
-import type { Message } from "../notify/receivers";
+import type { Ack, CheckRow, Message, Report } from "../model/results";
 import { oneLine } from "../text/display";
 import type { Zone } from "../time/zone";
 
@@ -21,7 +20,10 @@ function findingLines({ at, run_id, findings, resolved }: Omit<Message, "errors"
         ({ state, severity, check, target, text }) =>
           `${lead} ${state} ${severity} ${check} ${field(target)} ${text}`,
       ),
-    ...resolved.map(({ check, target }) => `${lead} resolved ${check} ${field(target)}`),
+    ...resolved.map(
+      ({ check, target, why }) =>
+        `${lead} resolved ${check} ${field(target)}${why === "mended" ? "" : ` ${why}`}`,
+    ),
   ];
 }
 

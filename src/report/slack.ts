@@ -1,6 +1,6 @@
 import { groupBy } from "../common/collections";
 import { worstFirst } from "../common/severity";
-import type { Message } from "../notify/receivers";
+import type { Message } from "../model/results";
 import { clip, oneLine, plural, thousands } from "../text/display";
 
 /** Under Slack's 4,000 characters, with room for the line that says what was cut. */

@@ -23,8 +23,8 @@ export function terminalReport(report: Report, zone: Zone, columns: number): str
   const fresh = inState("new").flatMap((group) => group.flatMap((finding) => entry([finding], "", columns)));
   const ongoing = inState("ongoing").flatMap((group) => foldedEntries(group, report.at, columns));
   const resolved = Array.from(
-    groupBy(report.resolved, ({ check }) => check),
-    ([check, group]) => paragraph(`${kleur.green("mended")}   ${check}  ${targets(group)}`, 2, columns),
+    groupBy(report.resolved, ({ why, check }) => `${kleur.green(why.padEnd(7))}  ${check}`),
+    ([title, group]) => paragraph(`${title}  ${targets(group)}`, 2, columns),
   );
   const when = `${report.suite} · ${zone.format(Date.parse(report.at))} · run ${oneLine(report.run_id)}`;
   return blocks(

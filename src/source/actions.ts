@@ -1,4 +1,5 @@
-import { type Action, type Id, inOrder } from "../model/rows";
+import type { Id } from "../model/id";
+import { type Action, inOrder } from "../model/rows";
 
 const LARGEST_PAGE = 2048;
 

@@ -1,4 +1,4 @@
-import type { Id } from "../model/rows";
+import type { Id } from "../model/id";
 
 /** The ids seen so far. Integers mostly come in order, so sixteen neighbours share an entry, as bits. */
 export class IdSet {

@@ -1,63 +1,36 @@
-import { compareIds, type Post } from "../model/rows";
-import { STATUSES } from "../model/statuses";
-import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
-import { isNoneOf, isNotBefore, isNull } from "./sqlite/filters";
-import { readText } from "./values";
-import { countRows, type View } from "./view";
+import { compareIds } from "../model/id";
+import type { Post } from "../model/rows";
+import { wordsFor } from "../model/statuses";
+import type { Reading } from "./reading";
+import type { RowReader } from "./row-reader";
+import type { Filter } from "./session";
 
-const SETTLED = [...STATUSES.posts]
-  .filter(([, status]) => status === "draft" || status === "published" || status === "cancelled")
-  .map(([word]) => word);
+/** A failed post must be reported even where its platform is not known. */
+export const NO_PLATFORM = "unknown";
 
-export function readPosts(view: View, reading: Reading): Harvest<Post> {
-  const { db, from, now, wants } = reading;
-  const wantsPublished = wants("posts.published_at") || wants("posts.caption");
-  const times = wantsPublished
-    ? ["published_at", "scheduled_at"].filter((time) => view.columns.has(time))
-    : [];
-  // Unless published posts are wanted, all of history holds no more to read than any window does.
-  const reader = new RowReader("posts", view, wantsPublished ? reading : { ...reading, from: now });
-  const posts: Post[] = [];
-  reader.each(
-    reader.mapped([
-      "id",
-      "platform",
-      "account",
-      "status",
-      wants("posts.caption") && "caption",
-      "scheduled_at",
-      "published_at",
-      "external_id",
-      "error",
-    ]),
-    () => [
-      isNoneOf("status", SETTLED),
-      isNull("status"),
-      ...times.map((time) => isNotBefore(db, view, time, from)),
-      ...(times.length > 0 ? [isNull(...times)] : []),
-    ],
-    (rawId, platform, account, rawStatus, caption, scheduled, published, externalId, error) => {
-      const id = reader.id(rawId);
-      const status = reader.status(rawStatus, STATUSES.posts);
-      if (id === null || status === null || status === "draft" || status === "cancelled") return;
-      const scheduledAt = reader.time("scheduled_at", scheduled);
-      posts.push({
-        id,
-        // A failed post must be reported even where its platform is not known.
-        platform: reader.required("platform", reader.fold(platform)) ?? "unknown",
-        account: reader.fold(account),
-        status,
-        caption: readText(caption)?.replace(/\r\n/g, "\n") ?? null,
-        scheduledAt,
-        publishedAt:
-          status === "published"
-            ? (reader.pastTime("published_at", published, "optional") ?? scheduledAt)
-            : null,
-        externalId: readText(externalId),
-        error: status === "failed" ? readText(error) : null,
-      });
-    },
+/** The posts that are queued or failed and, if a check wants them, those published in the window. */
+export async function readPosts(
+  reader: RowReader<"posts">,
+  { view, vocabulary, wanted, from }: Reading,
+): Promise<Post[]> {
+  const wantsPublished = wanted.has("posts.published_at") || wanted.has("posts.caption");
+  const times = ["published_at", "scheduled_at"].filter(
+    (column) => wantsPublished && view.columns.has(column),
   );
-  posts.sort((a, b) => compareIds(a.id, b.id));
-  return harvest(reader, posts, countRows(db, view));
+  const filters: Filter[] = [
+    { is: "none of", column: "status", words: wordsFor(vocabulary, ["draft", "published", "cancelled"]) },
+    { is: "null", columns: ["status"] },
+    ...times.map((column): Filter => ({ is: "not before", column, time: from })),
+  ];
+  if (times.length > 0) filters.push({ is: "null", columns: times });
+  const posts: Post[] = [];
+  await reader.each(wantsPublished && !Number.isFinite(from) ? undefined : filters, (row) => {
+    if (row.id === null || row.status === null || row.status === "draft" || row.status === "cancelled")
+      return;
+    row.platform ??= NO_PLATFORM;
+    row.caption &&= row.caption.replaceAll("\r\n", "\n");
+    row.published_at = row.status === "published" ? (row.published_at ?? row.scheduled_at) : null;
+    posts.push(row as Post);
+  });
+  return posts.sort((a, b) => compareIds(a.id, b.id));
 }

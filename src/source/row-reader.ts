@@ -1,66 +1,88 @@
 import { memoize } from "../common/collections";
 import { progress } from "../common/progress";
-import { type BadColumn, compareIds, type Entity, type Fault, type Id } from "../model/rows";
+import { type Column, type ColumnValues, columnsOf, type Entity, type Row } from "../model/columns";
+import { compareIds, type Id } from "../model/id";
+import type { BadColumn, Fault } from "../model/rows";
 import { foldName } from "../text/unicode";
 import { MINUTE } from "../time/duration";
-import type { Zone } from "../time/zone";
 import { IdSet } from "./id-set";
-import { type Connection, type Raw, scan } from "./sqlite/connection";
-import { EVERY_ROW, type Filter, passes } from "./sqlite/filters";
+import type { Reading } from "./reading";
+import type { Filter, Raw } from "./session";
 import { readCount, readId, readText, readTime } from "./values";
-import type { View } from "./view";
 
 const CLOCK_SKEW = 5 * MINUTE;
 
-/** What one snapshot is asked for. */
-export interface Reading {
-  db: Connection;
-  /** The zone of times that carry none. */
-  zone: Zone;
-  from: number;
-  now: number;
-  /** The real time, whatever `now` says. */
-  clock: number;
-  /** When today began, for the counts of what was seen. */
-  today: number;
-  /** Costly columns are fetched only if a check wants them. */
-  wants(data: string): boolean;
-}
+/** The first of these that is mapped dates a row. */
+const DATED_BY: Record<Entity, string[]> = {
+  runs: ["started_at"],
+  engagements: ["created_at"],
+  posts: ["published_at", "scheduled_at"],
+};
 
-/** Reads one entity's values, row by row, and keeps account of those that it cannot. */
-export class RowReader {
+/** A row in which any value may have been missing or unreadable. */
+export type Unchecked<Of extends Entity> = { [Name in keyof Row<Of>]: Row<Of>[Name] | null };
+
+/** Reads one entity's values by the table of its columns, and keeps account of those that it cannot. */
+export class RowReader<Of extends Entity> {
   readonly badColumns = new Map<string, BadColumn>();
-  readonly badIds: Id[] = [];
-  readonly #entity: Entity;
+  readonly badIds = new Set<Id>();
+  /** The column that dates a row, and its latest value so far, up to now. */
+  readonly datedBy: string | undefined;
+  newest = Number.NEGATIVE_INFINITY;
+  readonly #reading: Reading<Of>;
   readonly #activity: string;
-  readonly #view: View;
-  readonly #reading: Reading;
-  readonly #latest: number;
   readonly #seenIds = new IdSet();
   #id: Id | null = null;
   #rows = 0;
+  #forgives = false;
 
   /** Names repeat from row to row, so each spelling is folded once. */
-  readonly fold = memoize((raw: Raw): string | null => (raw === null ? null : foldName(String(raw)) || null));
+  readonly fold = memoize((raw: Raw): string | null => foldName(readText(raw) ?? "") || null);
 
-  constructor(entity: Entity, view: View, reading: Reading) {
-    this.#entity = entity;
-    this.#activity = `reading ${entity}`;
-    this.#view = view;
+  /** Each gives null for a value that is missing or bad. */
+  readonly #readers: Record<keyof ColumnValues, (column: string, raw: Raw) => unknown> = {
+    id: (_column, raw) => this.id(raw),
+    link: (_column, raw) => readId(raw) ?? null,
+    name: (_column, raw) => this.fold(raw),
+    text: (_column, raw) => readText(raw),
+    status: (_column, raw) => this.status(raw),
+    time: (column, raw) => this.time(column, raw),
+    past: (column, raw) => this.past(column, raw),
+    count: (column, raw) => this.#unlessBad(readCount(raw), column, "count", raw),
+  };
+
+  constructor(reading: Reading<Of>) {
     this.#reading = reading;
-    this.#latest = reading.clock + CLOCK_SKEW;
+    this.datedBy = DATED_BY[reading.entity].find((name) => reading.view.columns.has(name));
+    this.#activity = `reading ${reading.entity}`;
   }
 
-  /** SQL for each column: NULL for one that is not mapped, or is `false` here. */
-  mapped(columns: (string | false)[]): string[] {
-    return columns.map((column) => (column && this.#view.columns.has(column) ? column : "NULL"));
-  }
+  /** Visits each row that any of the filters passes. */
+  async each(filters: Filter[] | undefined, visit: (row: Unchecked<Of>) => void): Promise<void> {
+    const { session, entity, view, wanted } = this.#reading;
+    const isFetched = ([name, { type, costly }]: [string, Column]): boolean =>
+      type !== "link" && view.columns.has(name) && (!costly || wanted.has(`${entity}.${name}`));
+    // The id names the row in any fault, and the status says which faults matter.
+    const rank = ([, { type }]: [string, Column]): number => (type === "id" ? 0 : type === "status" ? 1 : 2);
+    const fetched = columnsOf(entity)
+      .filter(isFetched)
+      .sort((a, b) => rank(a) - rank(b));
+    const steps = fetched.map(([name, column]) => ({ name, ...column, read: this.#readers[column.type] }));
+    const blank = Object.fromEntries(columnsOf(entity).map(([name]) => [name, null]));
 
-  /** Visits the rows that any filter passes. */
-  each(columns: string[], filters: () => Filter[], visit: (...values: Raw[]) => void): void {
-    for (const from of passes(this.#view, Number.isFinite(this.#reading.from) ? filters() : [EVERY_ROW])) {
-      scan(this.#reading.db, { columns, from }, visit);
-    }
+    await session.scan({ view, columns: steps.map(({ name }) => name), filters }, (...values) => {
+      const row: Record<string, unknown> = { ...blank };
+      let index = 0;
+      for (const { name, read, required, mattersIn } of steps) {
+        const raw = values[index++] as Raw;
+        this.#forgives = mattersIn !== undefined && !mattersIn.includes(row.status as never);
+        const value = read(name, raw);
+        if (value === null && required && name !== "id") this.requireValue(name, raw);
+        row[name] = value;
+      }
+      this.#forgives = false;
+      visit(row as Unchecked<Of>);
+    });
   }
 
   /** Begins a row. Null where it has no id of its own. */
@@ -73,52 +95,47 @@ export class RowReader {
     return this.#seenIds.add(id) ? id : this.#reject("id", "repeated", raw);
   }
 
-  required<Value>(column: string, value: Value | null): Value | null {
-    return value ?? this.#reject(column, "missing", null);
+  requireValue(column: string, raw: Raw): void {
+    if (readText(raw) === null) this.#reject(column, "missing", null);
   }
 
-  status<Status>(raw: Raw, words: ReadonlyMap<string, Status>): Status | null {
-    const word = this.required("status", this.fold(raw));
-    return word === null ? null : (words.get(word) ?? this.#reject("status", "status", raw));
+  status(raw: Raw): string | null {
+    const word = this.fold(raw);
+    return word === null
+      ? null
+      : this.#unlessBad(this.#reading.vocabulary.get(word), "status", "status", raw);
   }
 
   time(column: string, raw: Raw): number | null {
-    const time = readTime(raw, this.#reading.zone);
-    return time === undefined ? this.#reject(column, "time", raw) : time;
+    return this.#unlessBad(readTime(raw, this.#reading.zone), column, "time", raw);
   }
 
-  /** The time of something that was done, which cannot be in the future. */
-  pastTime(column: string, raw: Raw, need: "required" | "optional"): number | null {
+  past(column: string, raw: Raw): number | null {
     const time = this.time(column, raw);
-    if (time !== null && time > this.#latest) this.#reject(column, "ahead", raw);
-    if (time === null && need === "required" && readText(raw) === null) this.#reject(column, "missing", null);
+    if (time === null) return null;
+    if (time > this.#reading.clock + CLOCK_SKEW) this.#reject(column, "ahead", raw);
+    else if (time > this.newest && time <= this.#reading.now && column === this.datedBy && !this.#forgives)
+      this.newest = time;
     return time;
   }
 
-  count(column: string, raw: Raw): number | null {
-    const count = readCount(raw);
-    return count === undefined ? this.#reject(column, "count", raw) : count;
+  #unlessBad<Value>(value: Value | undefined, column: string, fault: Fault, raw: Raw): Value | null {
+    return value === undefined ? this.#reject(column, fault, raw) : value;
   }
 
   #reject(column: string, fault: Fault, raw: Raw): null {
+    if (this.#forgives) return null;
     const id = this.#id;
-    if (id !== null) this.badIds.push(id);
+    if (id !== null) this.badIds.add(id);
     const known = this.badColumns.get(column);
     const isLast = !known || known.last.id === null || (id !== null && compareIds(id, known.last.id) > 0);
     const last = isLast ? { id, fault, value: readText(raw) } : known.last;
-    this.badColumns.set(column, { entity: this.#entity, column, count: (known?.count ?? 0) + 1, last });
+    this.badColumns.set(column, {
+      entity: this.#reading.entity,
+      column,
+      count: (known?.count ?? 0) + 1,
+      last,
+    });
     return null;
   }
-}
-
-/** One entity as read, with how many rows count as seen. */
-export interface Harvest<Row> {
-  rows: Row[];
-  seen: number;
-  badColumns: BadColumn[];
-  badIds: Id[];
-}
-
-export function harvest<Row>(reader: RowReader, rows: Row[], seen: number): Harvest<Row> {
-  return { rows, seen, badColumns: [...reader.badColumns.values()], badIds: reader.badIds };
 }

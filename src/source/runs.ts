@@ -1,68 +1,34 @@
-import { memoize } from "../common/collections";
-import { type Count, compareIds, type Run } from "../model/rows";
-import { STATUSES } from "../model/statuses";
-import { type Harvest, harvest, type Reading, RowReader } from "./row-reader";
-import { isNoneOf, isNotBefore, isNull } from "./sqlite/filters";
-import { readText } from "./values";
-import type { View } from "./view";
+import { compareIds } from "../model/id";
+import type { Run } from "../model/rows";
+import { wordsFor } from "../model/statuses";
+import type { Reading } from "./reading";
+import type { RowReader } from "./row-reader";
+import type { Filter } from "./session";
 
-const ENDED = [...STATUSES.runs].filter(([, status]) => status !== "running").map(([word]) => word);
+const ENDED = ["ok", "failed", "skipped"];
 
-/** `counts` are the claims worth reading. The actual counts stay at zero until they are tallied. */
-export function readRuns(view: View, counts: Count[], reading: Reading): Harvest<Run> {
-  const { db, from, now, today } = reading;
-  const reader = new RowReader("runs", view, reading);
-  const claim = (count: Count): Count | false => counts.includes(count) && count;
-  const readPhase = memoize(readText);
+/** The runs of the window, and unfinished ones of any age. Their actual counts are zero until they are tallied. */
+export async function readRuns(
+  reader: RowReader<"runs">,
+  { view, vocabulary, from, now }: Reading,
+): Promise<Run[]> {
+  const times = ["started_at", "finished_at"].filter((column) => view.columns.has(column));
+  const filters: Filter[] = [
+    { is: "none of", column: "status", words: wordsFor(vocabulary, ENDED) },
+    ...times.map((column): Filter => ({ is: "not before", column, time: from })),
+    { is: "null", columns: ["status"] },
+    { is: "null", columns: ["started_at"] },
+  ];
   const runs: Run[] = [];
-  let seen = 0;
-  reader.each(
-    reader.mapped([
-      "id",
-      "phase",
-      "status",
-      "started_at",
-      "finished_at",
-      claim("comments"),
-      claim("replies"),
-      claim("follows"),
-      claim("posts"),
-    ]),
-    () => [
-      isNoneOf("status", ENDED),
-      isNotBefore(db, view, "started_at", from),
-      ...(view.columns.has("finished_at") ? [isNotBefore(db, view, "finished_at", from)] : []),
-      isNull("status"),
-      isNull("started_at"),
-    ],
-    (rawId, rawPhase, rawStatus, started, finished, comments, replies, follows, posts) => {
-      const id = reader.id(rawId);
-      const startedAt = reader.pastTime("started_at", started, "required");
-      if (startedAt !== null && startedAt > now) return;
-      if (startedAt !== null && startedAt >= today) seen++;
-      const phase = reader.required("phase", readPhase(rawPhase));
-      const status = reader.status(rawStatus, STATUSES.runs);
-      const finishedAt = status === "running" ? null : reader.pastTime("finished_at", finished, "optional");
-      const claimed = {
-        comments: reader.count("comments", comments),
-        replies: reader.count("replies", replies),
-        follows: reader.count("follows", follows),
-        posts: reader.count("posts", posts),
-      };
-      if (id === null || phase === null || startedAt === null) return;
-      // No run ends before it starts, whatever its row says.
-      const endedAt = status === "running" ? null : Math.max(finishedAt ?? startedAt, startedAt);
-      runs.push({
-        id,
-        phase,
-        status,
-        startedAt,
-        endedAt,
-        claimed,
-        actual: { comments: 0, replies: 0, follows: 0, posts: 0 },
-      });
-    },
-  );
-  runs.sort((a, b) => a.startedAt - b.startedAt || compareIds(a.id, b.id));
-  return harvest(reader, runs, seen);
+  await reader.each(Number.isFinite(from) ? filters : undefined, (row) => {
+    const { id, phase, status, started_at, finished_at } = row;
+    if (id === null || phase === null || started_at === null || started_at > now) return;
+    const run = row as Run;
+    // No run ends before it starts, whatever its row says.
+    run.ended_at =
+      status === null || ENDED.includes(status) ? Math.max(finished_at ?? started_at, started_at) : null;
+    run.actual = { comments: 0, replies: 0, follows: 0, posts: 0 };
+    runs.push(run);
+  });
+  return runs.sort((a, b) => a.started_at - b.started_at || compareIds(a.id, b.id));
 }

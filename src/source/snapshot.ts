@@ -1,61 +1,91 @@
 import { progress } from "../common/progress";
 import type { Data } from "../model/check";
-import type { Entity, Rows } from "../model/rows";
+import type { Entity } from "../model/columns";
+import type { Id } from "../model/id";
+import { linkOf, type RowFate, type Rows } from "../model/rows";
+import { vocabularyOf } from "../model/statuses";
+import { takeCensus } from "./census";
 import { type PackedLane, readEngagements } from "./engagements";
-import { availableData, comparableCounts, openViews, type SourceSpec, zoneOf } from "./mapping";
+import { readFates } from "./fates";
+import {
+  availableData,
+  blamingMapping,
+  comparableCounts,
+  openViews,
+  type SourceSpec,
+  zoneOf,
+} from "./mapping";
 import { readPosts } from "./posts";
-import type { Harvest, Reading } from "./row-reader";
+import type { Reading, Request } from "./reading";
+import { RowReader } from "./row-reader";
 import { readRuns } from "./runs";
-import { type Connection, unreadable } from "./sqlite/connection";
+import type { Session } from "./session";
 import { tallyRuns } from "./tally";
-import { blamingSql, SqlMistake, type View } from "./view";
 
-export interface Request extends Pick<Reading, "from" | "now" | "today" | "clock"> {
-  /** What the checks will need. */
-  wanted: Set<string>;
-}
-
-export interface Snapshot {
-  rows: Pick<Rows, "runs" | "posts" | "badColumns"> & { engagements: PackedLane[] };
+export interface Snapshot extends Pick<Rows, "runs" | "posts" | "census" | "badColumns"> {
+  lanes: PackedLane[];
+  /** Today's runs and engagements, and all posts. */
   seen: Record<Entity, number>;
   available: Set<Data>;
-  /** The targets of runs and posts with a bad value. */
-  unreadable: Set<string>;
+  fates: Partial<Record<Entity, Map<Id, RowFate>>>;
 }
 
 /** Reads all that the built-in checks need from the source. */
-export function readSnapshot(db: Connection, spec: SourceSpec, { wanted, ...request }: Request): Snapshot {
-  const views = openViews(db, spec);
-  const available = availableData(views);
-  const reading: Reading = { ...request, db, zone: zoneOf(spec), wants: (data) => wanted.has(data) };
-  const counts = wanted.has("runs.counts") ? comparableCounts(available) : [];
+export async function readSnapshot(session: Session, spec: SourceSpec, request: Request): Promise<Snapshot> {
+  const { wanted, today } = request;
+  const views = await openViews(session, spec);
+  const snapshot: Snapshot = {
+    runs: [],
+    lanes: [],
+    posts: [],
+    census: {},
+    badColumns: [],
+    seen: { runs: 0, engagements: 0, posts: 0 },
+    available: availableData(views),
+    fates: {},
+  };
+  const countsFrom = wanted.get("runs.counts");
+  const links: string[] = comparableCounts(snapshot.available).map(linkOf);
 
-  const read = <Row>(entity: Entity, reader: (view: View) => Harvest<Row>): Harvest<Row> => {
+  async function read<Of extends Entity>(
+    entity: Of,
+    readRows: (reader: RowReader<Of>, reading: Reading<Of>) => Promise<void>,
+  ): Promise<void> {
     const view = views[entity];
+    if (!view) return;
+    const from = Math.min(today, wanted.get(entity) ?? today);
+    const reading = {
+      ...request,
+      session,
+      entity,
+      view,
+      from,
+      zone: zoneOf(spec),
+      vocabulary: vocabularyOf(entity),
+    };
+    const reader = new RowReader(reading);
     progress(`reading ${entity}`);
-    try {
-      return view ? blamingSql(() => reader(view)) : { rows: [], seen: 0, badColumns: [], badIds: [] };
-    } catch (error) {
-      if (!(error instanceof SqlMistake)) throw error;
-      throw unreadable(
-        `${spec.configName}: source.${entity} cannot be read: ${error.message}; mend its SELECT`,
-      );
-    }
-  };
-  const runs = read("runs", (view) => readRuns(view, counts, reading));
-  const engagements = read("engagements", (view) => readEngagements(view, reading));
-  const posts = read("posts", (view) => readPosts(view, reading));
-  if (counts.length > 0) tallyRuns(reading, views, counts, runs.rows);
+    await blamingMapping(entity, spec, async () => {
+      await readRows(reader, reading);
+      if (countsFrom !== undefined && links.includes(`${entity}.run_id`))
+        await tallyRuns(reading, snapshot.runs, countsFrom);
+      snapshot.census[entity] = await takeCensus(reading, reader.newest);
+    });
+    snapshot.badColumns.push(...reader.badColumns.values());
+  }
 
-  return {
-    rows: {
-      runs: runs.rows,
-      engagements: engagements.rows,
-      posts: posts.rows,
-      badColumns: [runs, engagements, posts].flatMap(({ badColumns }) => badColumns),
-    },
-    seen: { runs: runs.seen, engagements: engagements.seen, posts: posts.seen },
-    available,
-    unreadable: new Set([...runs.badIds.map((id) => `run/${id}`), ...posts.badIds.map((id) => `post/${id}`)]),
-  };
+  await read("runs", async (reader, reading) => {
+    snapshot.runs = await readRuns(reader, reading);
+    snapshot.seen.runs = snapshot.runs.filter((run) => run.started_at >= today).length;
+    snapshot.fates.runs = await readFates(reading, snapshot.runs, reader.badIds);
+  });
+  await read("engagements", async (reader, reading) => {
+    ({ lanes: snapshot.lanes, today: snapshot.seen.engagements } = await readEngagements(reader, reading));
+  });
+  await read("posts", async (reader, reading) => {
+    snapshot.posts = await readPosts(reader, reading);
+    snapshot.seen.posts = await session.count(reading.view);
+    snapshot.fates.posts = await readFates(reading, snapshot.posts, reader.badIds);
+  });
+  return snapshot;
 }

@@ -1,48 +1,49 @@
 import { memoize } from "../common/collections";
 import { progress } from "../common/progress";
-import type { Count, Id, Run } from "../model/rows";
-import { STATUSES } from "../model/statuses";
+import type { Id } from "../model/id";
+import type { Count, Run } from "../model/rows";
 import { foldName } from "../text/unicode";
-import { COUNT_OF_KIND } from "./entities";
-import type { Views } from "./mapping";
-import type { Reading } from "./row-reader";
-import { type Raw, scan } from "./sqlite/connection";
-import { readId } from "./values";
-import type { View } from "./view";
+import type { Reading } from "./reading";
+import type { Raw } from "./session";
+import { readId, readText } from "./values";
 
-/** Fills in the runs' actual counts, from rows of any date. */
-export function tallyRuns({ db, from: since }: Reading, views: Views, counts: Count[], runs: Run[]): void {
-  const runById = new Map<Id | null | undefined, Run>();
-  for (const run of runs) runById.set(run.id, run);
-  // Over all of history every run was read, and listing them would only cost time.
-  const ids = Number.isFinite(since) ? [`[${runs.map((run) => spellings(run.id)).join(",")}]`] : [];
-  const ofTheseRuns = ids.length > 0 ? "WHERE run_id IN (SELECT value FROM json_each(?))" : "";
+/** The kind of engagement that each of a run's counts stands for. */
+const COUNT_OF_KIND = new Map<string, Count>([
+  ["comment", "comments"],
+  ["reply", "replies"],
+  ["follow", "follows"],
+]);
 
-  const tally = (view: View, column: string, countOf: (word: string) => Count | undefined): void => {
-    const countBySpelling = memoize((raw: Raw) => countOf(foldName(String(raw))) ?? null);
-    const from = `(SELECT run_id, ${column} AS word, count(*) AS total FROM ${view.name}
-      ${ofTheseRuns} GROUP BY run_id, ${column})`;
-    let groups = 0;
-    scan(db, { columns: ["run_id", "word", "total"], from, parameters: ids }, (runId, word, total) => {
+/** Adds one entity's rows, of any date, to the actual counts of the runs that ended from `from` on. */
+export async function tallyRuns(
+  { session, entity, view, vocabulary }: Reading,
+  all: Run[],
+  from: number,
+): Promise<void> {
+  const runs = new Map<Id | null | undefined, Run>();
+  for (const run of all) if (run.ended_at !== null && run.ended_at >= from) runs.set(run.id, run);
+  const countOf = memoize((raw: Raw): Count | null => {
+    const word = foldName(readText(raw) ?? "");
+    if (entity === "posts") return vocabulary.get(word) === "published" ? "posts" : null;
+    return COUNT_OF_KIND.get(word) ?? null;
+  });
+
+  let groups = 0;
+  await session.scan(
+    {
+      view,
+      columns: ["run_id", entity === "posts" ? "status" : "kind"],
+      // Over all of history every run was read, and listing them would only cost time.
+      filters: Number.isFinite(from)
+        ? [{ is: "one of", column: "run_id", ids: [...runs.keys()] as Id[] }]
+        : undefined,
+      counted: true,
+    },
+    (runId, word, total) => {
       progress("counting each run's rows", ++groups);
-      const run = runById.get(readId(runId));
-      const count = countBySpelling(word);
+      const run = runs.get(readId(runId));
+      const count = countOf(word);
       if (run && count) run.actual[count] += Number(total);
-    });
-  };
-
-  if (views.engagements && counts.some((count) => count !== "posts")) {
-    tally(views.engagements, "kind", (kind) => COUNT_OF_KIND.get(kind));
-  }
-  if (views.posts && counts.includes("posts")) {
-    tally(views.posts, "status", (status) =>
-      STATUSES.posts.get(status) === "published" ? "posts" : undefined,
-    );
-  }
-}
-
-/** The ways in which another table may hold this id, as JSON: integer or text, composed or not. */
-function spellings(id: Id): string {
-  if (typeof id === "number" || /^-?[1-9]\d{0,18}$/.test(id)) return `${id},"${id}"`;
-  return [...new Set([id, id.normalize("NFD")])].map((form) => JSON.stringify(form)).join(",");
+    },
+  );
 }

@@ -1,13 +1,15 @@
-import type { Id } from "../model/rows";
+import type { Id } from "../model/id";
 import { nfc } from "../text/unicode";
 import { parseInstant } from "../time/instant";
 import type { Zone } from "../time/zone";
-import type { Raw } from "./sqlite/connection";
+import type { Raw } from "./session";
 
 // Each reader gives null for NULL or blank text, and undefined for a value that it cannot read.
 
 export function readText(raw: Raw): string | null {
-  return raw === null ? null : nfc(String(raw).trim()) || null;
+  return raw === null
+    ? null
+    : nfc((typeof raw === "object" ? new TextDecoder().decode(raw) : String(raw)).trim()) || null;
 }
 
 export function readId(raw: Raw): Id | null | undefined {
@@ -22,7 +24,7 @@ export function readId(raw: Raw): Id | null | undefined {
 
 export function readTime(raw: Raw, zone: Zone): number | null | undefined {
   if (raw === null) return null;
-  const value = typeof raw === "bigint" ? Number(raw) : typeof raw === "object" ? String(raw) : raw;
+  const value = typeof raw === "bigint" ? Number(raw) : typeof raw === "object" ? (readText(raw) ?? "") : raw;
   return parseInstant(value, zone) ?? (readText(raw) === null ? null : undefined);
 }
 

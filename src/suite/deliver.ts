@@ -1,81 +1,47 @@
 import { messageOf } from "../common/errors";
-import { readLedger, writeLedger } from "../ledger/connection";
-import type { StoredFinding } from "../ledger/current";
-import { type Channel, claimDue, dueFindings, releaseClaims } from "../ledger/deliveries";
-import { currentUntil } from "../ledger/lifecycle";
-import type { ReportedFinding, Resolved } from "../model/results";
+import { writeLedger } from "../ledger/connection";
+import { release } from "../ledger/deliveries";
+import type { Channel, Notice } from "../lifecycle/due";
+import { toReported, toResolved } from "../lifecycle/reported";
+import type { Report } from "../model/results";
 import type { Plan } from "./plan";
 import type { Recording } from "./record";
 
-export interface Due {
-  findings: ReportedFinding[];
-  resolved: Resolved[];
-}
+export type Due = Pick<Report, "findings" | "resolved">;
 
 /**
- * The one way out for every channel: claim what is due, send it, and mark it only after success.
- * Resolves to what went wrong, if anything.
+ * The one way out for every channel: send what the run has claimed, and mark it only after success.
+ * `send` resolves to whether it arrived. Resolves to what went wrong, if anything.
  */
 export async function deliver(
   plan: Plan,
   recording: Recording,
-  channel: Channel,
-  send: (due: Due) => Promise<void>,
-): Promise<string | undefined> {
+  channels: Channel[],
+  send: (due: Due) => Promise<boolean>,
+): Promise<string[]> {
+  const claimed = channels.map((channel) => ({ channel, notices: recording.due.get(channel) ?? [] }));
+  const notices = claimed.flatMap((claim) => claim.notices);
+  const errors: string[] = [];
+  const arrived = await send(toDue(notices, recording)).catch((error) => void errors.push(messageOf(error)));
+  if (!recording.receipt || notices.length === 0) return errors;
   try {
-    if (isBackdated(plan, recording)) await send({ findings: [], resolved: [] });
-    else if (plan.options.dry_run) await send(wouldBeDue(plan, recording, channel));
-    else await claimAndSend(plan, channel, (claimed) => send(toDue(claimed, recording)));
-    return undefined;
+    writeLedger(plan.ledger, (ledger) => {
+      for (const claim of claimed)
+        release(ledger, claim.channel.name, claim.notices, arrived ? plan.now : null);
+    });
   } catch (error) {
-    return messageOf(error);
+    errors.push(messageOf(error));
   }
+  return errors;
 }
 
-/** A run on the real clock that a concurrent one overtook still sends, or a manual run could silence cron. */
-export function isBackdated({ options }: Plan, { assessment }: Recording): boolean {
-  return assessment.stale && options.now !== undefined;
-}
-
-async function claimAndSend(
-  plan: Plan,
-  channel: Channel,
-  send: (claimed: StoredFinding[]) => Promise<void>,
-): Promise<void> {
-  const claimed = writeLedger(plan.ledger, (ledger) => claimDue(ledger, channel, plan.name.suite, plan.now));
-  let delivered = false;
-  try {
-    await send(claimed);
-    delivered = true;
-  } finally {
-    if (claimed.length > 0)
-      writeLedger(plan.ledger, (ledger) => releaseClaims(ledger, channel, claimed, delivered));
-  }
-}
-
-/** Where this run saw a finding too, its own view of it is the one to send. */
-function toDue(stored: StoredFinding[], { assessment }: Recording): Due {
-  const name = ({ check, target }: Resolved): string => `${check} ${target}`;
-  const ours = new Map(assessment.entries.map(({ reported }) => [name(reported), reported]));
+function toDue(notices: Notice[], { now, stored }: Recording): Due {
+  // Two channels that share an output may both have a change due.
+  const distinct = [...new Map(notices.map((notice) => [notice.changes[0], notice])).values()];
   return {
-    findings: stored
-      .filter(({ isResolved }) => !isResolved)
-      .map(({ reported }) => ours.get(name(reported)) ?? reported),
-    resolved: stored
-      .filter(({ isResolved }) => isResolved)
-      .map(({ reported: { check, target } }) => ({ check, target })),
+    findings: distinct.flatMap(({ life, verdict }) =>
+      verdict ? toReported(life, verdict, now, stored.id) : [],
+    ),
+    resolved: distinct.flatMap(({ life, verdict }) => (verdict ? [] : toResolved(life))),
   };
-}
-
-/** What recording this run would leave due. */
-function wouldBeDue(plan: Plan, recording: Recording, channel: Channel): Due {
-  const { run, assessment } = recording;
-  const resolved = new Set(assessment.resolved.map(({ id }) => id));
-  const stored = readLedger(plan.ledger, (ledger) => dueFindings(ledger, channel, run.suite, run.now));
-  const opened = assessment.entries.filter(({ found, opens }) => opens && currentUntil(found, run) > run.now);
-  const due = toDue(
-    stored.filter(({ id }) => !resolved.has(id)),
-    recording,
-  );
-  return { ...due, findings: [...due.findings, ...opened.map(({ reported }) => reported)] };
 }

@@ -1,88 +1,83 @@
 import { messageOf, SuperviseError } from "../common/errors";
 import { progress } from "../common/progress";
-import type { Severity } from "../common/severity";
-import type { Found } from "../ledger/assess";
-import { CHECK_ERROR, CHECK_TARGET, type Finding, type Kind } from "../model/check";
+import type { Check, PlannedCheck } from "../model/check";
+import { CHECK_ERROR, CHECK_TARGET, type Judged } from "../model/finding";
 import type { Report } from "../model/results";
-import type { Rows } from "../model/rows";
-import { unpackActions } from "../source/actions";
 import { excerpt } from "../text/display";
-import { skipReason } from "./needs";
-import type { Plan, PlannedCheck } from "./plan";
+import { hasWork, skipReason } from "./needs";
+import type { Plan } from "./plan";
 import type { Evidence } from "./read";
-import { type Memory, windowStart } from "./recall";
+import { type Recollection, windowStart } from "./recall";
 
 export interface Judgement {
-  found: Found[];
-  completed: string[];
+  found: Judged[];
+  /** By name, with what each wants to remember. */
+  completed: Map<string, { check: Check; memory: unknown }>;
   skipped: Report["skipped"];
   /** What checks that ran could not see. */
   caveats: string[];
-  /** The targets of bad rows. */
-  unreadable: ReadonlySet<string>;
 }
 
-/** Runs each check on the snapshot. One that throws becomes a finding, and spares the others. */
-export function judge(
-  plan: Plan,
-  memory: Memory,
-  { rows: read, available, custom, unreadable }: Evidence,
-): Judgement {
-  const judgement: Judgement = { found: [], completed: [], skipped: [], caveats: [], unreadable };
-  const rows: Rows = {
-    ...read,
-    engagements: read.engagements.map((lane) => ({ ...lane, actions: unpackActions(lane.actions) })),
-    badColumns: read.badColumns.filter(({ entity }) => plan.suite.judges.includes(entity)),
-    unsettledEffects: memory.unsettledEffects,
-  };
-
+/** Runs each check on the evidence. One that throws becomes a finding, and spares the others. */
+export function judge(plan: Plan, recollection: Recollection, evidence: Evidence): Judgement {
+  const judgement: Judgement = { found: [], completed: new Map(), skipped: [], caveats: [] };
   for (const planned of plan.checks) {
-    const { check, settings } = planned;
-    const lacksLedger = memory.failure && check.name === "unsettled-effect";
-    const reason = lacksLedger ? "the ledger cannot be read" : skipReason(planned, available);
+    const { check } = planned;
+    const reason = skipReason(planned, evidence.available);
     if (reason) {
       judgement.skipped.push({ check: check.name, reason });
       continue;
     }
-    const from = windowStart(plan, memory, check.name);
-    attempt(judgement, { ...check, severity: settings.severity }, () => findIn(rows, planned, from, plan));
-    const caveat = check.caveat?.(rows, available);
+    progress(`checking ${check.name}`);
+    try {
+      const { found, memory } = runCheck(planned, plan, recollection, evidence);
+      judgement.found = judgement.found.concat(found);
+      judgement.completed.set(check.name, { check, memory });
+    } catch (error) {
+      judgement.found.push(checkError(check, error));
+    }
+    const caveat = check.caveat?.(evidence, evidence.available);
     if (caveat) judgement.caveats.push(caveat);
-  }
-  for (const { name, severity } of plan.custom) {
-    attempt(judgement, { name, severity, kind: "state" }, () => {
-      const result = custom.get(name);
-      if (!Array.isArray(result)) throw result;
-      return result;
-    });
   }
   return judgement;
 }
 
-function attempt(
-  { found, completed }: Judgement,
-  { name: check, kind, severity }: { name: string; kind: Kind; severity: Severity },
-  find: () => Finding[],
-): void {
-  progress(`checking ${check}`);
-  try {
-    for (const { target, text, detail, at } of find()) {
-      found.push({ check, kind, severity, target, text, detail, at });
-    }
-    completed.push(check);
-  } catch (error) {
-    const cause =
-      error instanceof SuperviseError
-        ? error.message
-        : `${excerpt(messageOf(error), 500)}; mend it or turn it off`;
-    const text = `the check ${check} could not run: ${cause}`;
-    found.push({ check: CHECK_ERROR, kind: "state", severity: "error", target: CHECK_TARGET + check, text });
+/** A check's findings in the window, with events in the order in which they happened. */
+function runCheck(
+  { check, settings }: PlannedCheck,
+  plan: Plan,
+  recollection: Recollection,
+  evidence: Evidence,
+): { found: Judged[]; memory: unknown } {
+  const { zone, now } = plan;
+  const from = windowStart(plan, recollection, check.name);
+  const memory = recollection.states.get(check.name)?.memory ?? check.firstMemory;
+  const context = {
+    settings,
+    zone,
+    from,
+    now,
+    memory,
+    available: evidence.available,
+    checks: plan.enabled.filter(hasWork),
+  };
+  const findings = check.find(evidence, context)[Symbol.iterator]();
+  const found: Judged[] = [];
+  let next = findings.next();
+  for (; !next.done; next = findings.next()) {
+    const { at, until = at } = next.value;
+    if (at !== undefined && (Number(until) < from || at > now)) continue;
+    const kind = at === undefined ? check.kind : "event";
+    found.push({ check: check.name, kind, severity: settings.severity, ...next.value });
   }
+  return { found: found.sort((a, b) => (a.at ?? 0) - (b.at ?? 0)), memory: next.value };
 }
 
-/** A check's findings in the window, with events in the order in which they happened. */
-function findIn(rows: Rows, { check, settings }: PlannedCheck, from: number, { zone, now }: Plan): Finding[] {
-  return [...check.find(rows, { settings, zone, from, now })]
-    .filter(({ at = now }) => at >= from && at <= now)
-    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+function checkError({ name }: Check, error: unknown): Judged {
+  const cause =
+    error instanceof SuperviseError
+      ? error.message
+      : `${excerpt(messageOf(error), 500)}; mend it or turn it off`;
+  const text = `the check ${name} could not run: ${cause}`;
+  return { check: CHECK_ERROR, kind: "state", severity: "error", target: CHECK_TARGET + name, text };
 }

@@ -1,7 +1,9 @@
-import type { Available, Data } from "../model/check";
-import type { Request } from "../source/snapshot";
-import type { Plan, PlannedCheck } from "./plan";
-import { type Memory, windowStart } from "./recall";
+import { type Available, type Data, dataOf, entityOf, type PlannedCheck } from "../model/check";
+import { rowOf } from "../model/rows";
+import type { Request } from "../source/reading";
+import { readId } from "../source/values";
+import type { Plan } from "./plan";
+import { type Recollection, windowStart } from "./recall";
 
 const WORDING: Partial<Record<Data, string>> = {
   "runs.counts": "counts of runs with the run_id of their rows",
@@ -13,23 +15,30 @@ export function skipReason({ check, settings }: PlannedCheck, available: Availab
   const unmet = check.needs
     .map((need) => [need].flat())
     .find((options) => !options.some((data) => available.has(data)));
+  if (unmet?.includes("ledger")) return "the ledger cannot be read";
   if (unmet) return `the source has no ${unmet.map((data) => WORDING[data] ?? data).join(" or ")}`;
   return check.skip?.(settings, available);
 }
 
-/** As much of the source as the checks need, and today's rows in any case. */
-export function sourceRequest(plan: Plan, memory: Memory): Request {
-  const today = plan.zone.startOf(plan.name.day);
-  const starts = plan.checks.map(
-    ({ check, settings }) => windowStart(plan, memory, check.name) - (check.lookback?.(settings) ?? 0),
-  );
-  // A check that would be skipped even on a source with everything needs nothing.
-  const running = plan.checks.filter((planned) => !skipReason(planned, { has: () => true }));
-  return {
-    from: Math.min(today, ...starts),
-    now: plan.now,
-    today,
-    clock: Date.now(),
-    wanted: new Set(running.flatMap(({ check }) => check.needs.flat())),
-  };
+/** False for a check that its settings would skip even on a source that had everything. */
+export function hasWork(planned: PlannedCheck): boolean {
+  return skipReason(planned, { has: () => true }) === undefined;
+}
+
+/** As much of the source as the checks need. */
+export function sourceRequest(plan: Plan, recollection: Recollection): Request {
+  const wanted = new Map<string, number>();
+  for (const { check, settings } of plan.checks.filter(hasWork)) {
+    const start = check.kind === "event" ? windowStart(plan, recollection, check.name) : plan.now;
+    const from = start - (check.lookback?.(settings) ?? 0);
+    for (const data of dataOf(check).flatMap((datum) => [datum, entityOf(datum) ?? datum])) {
+      wanted.set(data, Math.min(from, wanted.get(data) ?? from));
+    }
+  }
+  const followed: Request["followed"] = { runs: [], posts: [] };
+  for (const target of recollection.openTargets) {
+    const row = rowOf(target);
+    if (row) followed[row.entity]?.push(readId(row.id) ?? row.id);
+  }
+  return { now: plan.now, clock: Date.now(), today: plan.zone.startOf(plan.name.day), wanted, followed };
 }

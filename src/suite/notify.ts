@@ -1,7 +1,8 @@
 import { messageOf } from "../common/errors";
-import { type Message, receivers } from "../notify/receivers";
+import type { Message } from "../model/results";
+import type { Receiver } from "../notify/receivers";
 import { iso } from "../time/day";
-import { type Due, deliver } from "./deliver";
+import { deliver } from "./deliver";
 import type { Plan } from "./plan";
 import type { Recording } from "./record";
 
@@ -9,39 +10,29 @@ import type { Recording } from "./record";
 
 export async function notifyFindings(plan: Plan, recording: Recording): Promise<string[]> {
   if (recording.failure) return notifyFailure(plan, recording.failure);
-  return toEachReceiver(plan, (name, send) =>
-    deliver(
-      plan,
-      recording,
-      { name, minSeverity: plan.notify.min_severity, reportsResolved: true },
-      async (due) => {
-        if (due.findings.length + due.resolved.length > 0) await send(due, []);
-      },
-    ),
+  return toEachReceiver(plan, ({ channel, send }) =>
+    deliver(plan, recording, [channel], async (due) => {
+      if (due.findings.length + due.resolved.length > 0)
+        await send({ ...headingOf(plan), ...due, errors: [] });
+      return true;
+    }),
   );
 }
 
 /** Tells of a run that could not read or record. Its findings stay due, since nothing could mark them as sent. */
 export function notifyFailure(plan: Plan, failure: string): Promise<string[]> {
-  return toEachReceiver(plan, (_name, send) =>
-    send({ findings: [], resolved: [] }, [failure]).then(() => undefined, messageOf),
+  return toEachReceiver(plan, ({ send }) =>
+    send({ ...headingOf(plan), findings: [], resolved: [], errors: [failure] }).then(
+      () => [],
+      (error) => [messageOf(error)],
+    ),
   );
 }
 
-async function toEachReceiver(
-  { name, now, notify, source, options }: Plan,
-  use: (name: string, send: (due: Due, errors: string[]) => Promise<void>) => Promise<string | undefined>,
-): Promise<string[]> {
-  if (options.dry_run) return [];
-  const heading: Pick<Message, "suite" | "run_id" | "at"> = {
-    suite: name.suite,
-    run_id: name.runId,
-    at: iso(now),
-  };
-  const failures = await Promise.all(
-    receivers(notify, source.configName).map((receiver) =>
-      use(receiver.name, (due, errors) => receiver.send({ ...heading, ...due, errors })),
-    ),
-  );
-  return failures.filter((failure) => failure !== undefined);
+async function toEachReceiver(plan: Plan, use: (receiver: Receiver) => Promise<string[]>): Promise<string[]> {
+  return plan.options.dry_run ? [] : (await Promise.all(plan.receivers.map(use))).flat();
+}
+
+function headingOf({ name, now }: Plan): Pick<Message, "suite" | "run_id" | "at"> {
+  return { suite: name.suite, run_id: name.runId, at: iso(now) };
 }

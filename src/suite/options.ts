@@ -17,6 +17,10 @@ export const runSchema = closedObject({
   ),
   dry_run: v.optional(described(boolean, "Write nothing and send nothing."), false),
   only_new: v.optional(described(boolean, "Report only what no only_new run has reported."), false),
+  adopt: v.optional(
+    described(boolean, "Hand the ledger over to this database and config, as they are now."),
+    false,
+  ),
   fail_on: v.optional(
     described(oneOf([...SEVERITIES, "never"]), "The severity that makes exit_status 1."),
     "error",

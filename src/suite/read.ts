@@ -1,28 +1,40 @@
-import type { Finding } from "../model/check";
+import type { Rows } from "../model/rows";
 import type { Reader } from "../reader/reader";
+import { unpackActions } from "../source/actions";
+import { unreadable } from "../source/session";
 import type { Snapshot } from "../source/snapshot";
-import { unreadable } from "../source/sqlite/connection";
 import { sourceRequest } from "./needs";
 import type { Plan } from "./plan";
-import type { Memory } from "./recall";
+import type { Recollection } from "./recall";
 
-export interface Evidence extends Snapshot {
-  /** Each custom check's findings, or what stopped it. */
-  custom: Map<string, Finding[] | Error>;
-}
+export type Evidence = Rows & Pick<Snapshot, "seen" | "available" | "fates">;
 
 /** Rejects where the source or a mapping cannot be read. A custom check fails alone. */
-export async function readSource(plan: Plan, memory: Memory, read: Reader): Promise<Evidence> {
-  const { source, suite } = plan;
-  if (suite.judges.every((entity) => source.mappings[entity] === false) && plan.custom.length === 0) {
+export async function readEvidence(plan: Plan, recollection: Recollection, read: Reader): Promise<Evidence> {
+  const { source, suite, checks } = plan;
+  if (
+    suite.judges.every((entity) => source.mappings[entity] === false) &&
+    !checks.some(({ check }) => check.sql)
+  ) {
     throw unreadable(
       `${source.configName} sets ${suite.judges.join(", ")} to false, so nothing can be checked; mend [source]`,
     );
   }
-  const snapshot = await read({ name: "snapshot", source, input: sourceRequest(plan, memory) });
-  const custom: Evidence["custom"] = new Map();
-  for (const input of plan.custom) {
-    custom.set(input.name, await read({ name: "custom", source, input }).catch((error: Error) => error));
+  const snapshot = await read({ name: "snapshot", source, input: sourceRequest(plan, recollection) });
+  const selected: Rows["selected"] = new Map();
+  for (const { name, sql } of checks.map(({ check }) => check)) {
+    if (sql)
+      selected.set(
+        name,
+        await read({ name: "custom", source, input: { name, sql } }).catch((error: Error) => error),
+      );
   }
-  return { ...snapshot, custom };
+  if (!recollection.failure) snapshot.available.add("ledger");
+  return {
+    ...snapshot,
+    lanes: snapshot.lanes.map((lane) => ({ ...lane, actions: unpackActions(lane.actions) })),
+    badColumns: snapshot.badColumns.filter(({ entity }) => suite.judges.includes(entity)),
+    unsettledEffects: recollection.unsettledEffects,
+    selected,
+  };
 }

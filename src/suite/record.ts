@@ -1,61 +1,90 @@
-import { messageOf } from "../common/errors";
-import { type Assessment, assess, type JudgedRun } from "../ledger/assess";
+import { messageOf, SuperviseError } from "../common/errors";
+import { bind } from "../ledger/binding";
+import { loadCheckStates, saveCheckStates } from "../ledger/check-states";
 import { readEmptyLedger, readLedger, writeLedger } from "../ledger/connection";
-import { commitRun } from "../ledger/lifecycle";
+import { claim } from "../ledger/deliveries";
+import { forgetFuture } from "../ledger/findings";
+import type { Ledger } from "../ledger/ledger";
+import { saveStepped } from "../ledger/record";
+import { disownsFuture, doubtsClock } from "../lifecycle/clock";
+import type { Channel } from "../lifecycle/due";
+import { type CheckState, moveWindow, NEVER_RUN } from "../lifecycle/windows";
 import type { Receipt } from "../model/results";
-import type { Judgement } from "./judge";
-import type { Plan } from "./plan";
-import type { Memory } from "./recall";
+import { type Assessment, assess, type Trial } from "./assess";
+import { conflictOf } from "./recall";
 
-export interface Recording {
-  run: JudgedRun;
-  assessment: Assessment;
+export interface Recording extends Assessment {
   receipt?: Receipt;
   attempt?: number;
   /** Why the ledger could not be used. */
   failure?: string;
 }
 
-/** Records the run if it can. If not, the findings are still assessed, against as much as can be read. */
-export function record(
-  plan: Plan,
-  memory: Memory,
-  { found, completed, skipped, unreadable }: Judgement,
-): Recording {
-  // A skipped check has not begun. If it had, the day it got its data it would reach back to this one.
-  const begun = Object.entries(memory.windows).filter(
-    ([name]) => !skipped.some(({ check }) => check === name),
-  );
-  const { name, now, zone, enabled, since } = plan;
-  const windows = Object.fromEntries(begun);
-  const run: JudgedRun = {
-    ...name,
-    now,
-    zone,
-    enabled,
-    completed,
-    found,
-    unreadable,
-    windows,
-    byHand: since !== undefined,
-  };
-  let failure = memory.failure;
+/** Load, step, save. If the run cannot be saved, its findings are still assessed, against as much as can be read. */
+export function record(trial: Trial, channels: Channel[]): Recording {
+  const { plan, recollection } = trial;
+  const assessIn = (ledger: Ledger): Assessment => assess(ledger, trial, channels);
+  let { failure } = recollection;
   if (!failure && !plan.options.dry_run) {
     try {
       return writeLedger(plan.ledger, (ledger) => {
-        const assessment = assess(ledger, run);
-        return { run, assessment, ...commitRun(ledger, run, assessment) };
+        // Another first run may have bound the ledger since it was recalled.
+        refuseConflict(conflictOf(ledger, plan));
+        return save(ledger, trial, assessIn(ledger));
       });
     } catch (error) {
+      if (error instanceof SuperviseError && error.code === "wrong_source") throw error;
       failure = messageOf(error);
     }
   }
-  if (!memory.failure) {
+  if (!recollection.failure) {
     try {
-      return { run, assessment: readLedger(plan.ledger, (ledger) => assess(ledger, run)), failure };
+      return { ...readLedger(plan.ledger, assessIn), failure };
     } catch (error) {
       failure ??= messageOf(error);
     }
   }
-  return { run, assessment: readEmptyLedger((ledger) => assess(ledger, run)), failure };
+  return { ...readEmptyLedger(assessIn), failure };
+}
+
+export function refuseConflict(conflict: string | undefined): void {
+  if (conflict === undefined) return;
+  throw new SuperviseError(
+    "wrong_source",
+    `${conflict}; give this run a ledger of its own with --ledger, or hand this one over with --adopt`,
+  );
+}
+
+function save(ledger: Ledger, trial: Trial, assessment: Assessment): Recording {
+  const { name, now, since, binding } = trial.plan;
+  const opened =
+    since === undefined ? Array.from(trial.recollection.windows, ([check, { day }]) => [check, day]) : [];
+  const windows = { ...assessment.stored.windows, ...Object.fromEntries(opened) };
+  const saved = saveStepped(ledger, { ...assessment, stored: { ...assessment.stored, windows } });
+  saveCheckStates(ledger, name.suite, nextStates(loadCheckStates(ledger, name.suite), trial, assessment));
+  bind(ledger, name.suite, binding);
+  for (const [channel, notices] of assessment.due) claim(ledger, channel, name.suite, notices);
+  if (disownsFuture(assessment.timeline, now)) forgetFuture(ledger, name.suite, now, name.day);
+  return { ...assessment, ...saved };
+}
+
+function nextStates(
+  states: Map<string, CheckState>,
+  { plan, recollection, judgement }: Trial,
+  { timeline }: Assessment,
+): Map<string, CheckState> {
+  if (plan.options.adopt) for (const state of states.values()) state.memory = null;
+  if (timeline.isOvertaken) return states;
+  for (const [check, window] of recollection.windows) {
+    // A skipped check has not begun. If it had, the day it got its data it would reach back to this one.
+    if (judgement.skipped.some((skip) => skip.check === check)) continue;
+    const completion = judgement.completed.get(check);
+    const state = { ...(states.get(check) ?? NEVER_RUN), ...(completion && { memory: completion.memory }) };
+    const completedAt = completion && !doubtsClock(timeline) ? plan.now : undefined;
+    states.set(
+      check,
+      plan.since === undefined ? moveWindow(state, window, plan.name.day, completedAt) : state,
+    );
+  }
+  return states;
 }

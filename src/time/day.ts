@@ -1,3 +1,4 @@
+import { compareText } from "../common/collections";
 import { DAY } from "./duration";
 
 /** A calendar day, as YYYY-MM-DD. Days sort as text. */
@@ -22,4 +23,12 @@ export function addDays(day: Day, days: number): Day {
 /** The round trip catches February 30, which Date.parse takes for March 2. */
 export function isDay(text: string): boolean {
   return /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(utcMidnight(text)) && addDays(text, 0) === text;
+}
+
+export function earlierDay(a: Day, b: Day): Day {
+  return compareText(a, b) < 0 ? a : b;
+}
+
+export function laterDay(a: Day, b: Day): Day {
+  return earlierDay(a, b) === a ? b : a;
 }

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { resolve } from "node:path";
 import Database from "better-sqlite3";
 import { supervise } from "../../src/index";
-import { DEFAULT_TABLES } from "../../src/init/default-tables";
+import { defaultTables } from "../../src/init/default-tables";
 import { END, writeHistory } from "./history";
 
 const FOLDER = resolve("node_modules/.cache/bench/data");
@@ -24,7 +24,7 @@ async function kept(name, make) {
 export const history = (size) => kept(`history-${size}`, (db) => writeHistory(db, size));
 
 export const fromSql = (name, sql) =>
-  kept(name, (db) => void new Database(db).exec(DEFAULT_TABLES + sql).close());
+  kept(name, (db) => void new Database(db).exec(defaultTables() + sql).close());
 
 /** A history with the same faults in another shape. */
 export async function reshaped(name, size, sql) {

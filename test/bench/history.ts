@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { DEFAULT_TABLES } from "../../src/init/default-tables";
+import { defaultTables } from "../../src/init/default-tables";
 
 export const END = Date.parse("2026-09-18T17:00:00Z");
 
@@ -27,7 +27,7 @@ function randomBelow(seed) {
  */
 export function writeHistory(path, engagements) {
   const below = randomBelow(engagements);
-  const statements = DEFAULT_TABLES.split(";");
+  const statements = defaultTables().split(";");
   const create = (what) => statements.filter((statement) => statement.includes(`CREATE ${what}`)).join(";");
   const db = new Database(path).exec(`PRAGMA journal_mode = OFF; ${create("TABLE")}; BEGIN`);
   const insert = (table, columns) => db.prepare(`INSERT INTO ${table} VALUES (NULL${",?".repeat(columns)})`);

@@ -1,5 +1,5 @@
 import { copyFileSync, writeFileSync } from "node:fs";
-import { DEFAULT_TABLES } from "../../src/init/default-tables";
+import { defaultTables } from "../../src/init/default-tables";
 import { counting, file, fromSql, history, ledgerOf, reshaped, troubled, verdicts } from "./data";
 import { audit, CORE, config, scheduled } from "./jobs";
 import { command, compare, NOW } from "./measure";
@@ -8,13 +8,13 @@ const SIZE = 1_000_000;
 const retimed = (
   type,
   value,
-) => `DROP INDEX engagements_time; ALTER TABLE engagements RENAME created_at TO old;
+) => `DROP INDEX engagements_created_at; ALTER TABLE engagements RENAME created_at TO old;
   ALTER TABLE engagements ADD created_at ${type}; UPDATE engagements SET created_at = ${value};
-  ALTER TABLE engagements DROP old; CREATE INDEX engagements_time ON engagements (created_at)`;
+  ALTER TABLE engagements DROP old; CREATE INDEX engagements_created_at ON engagements (created_at)`;
 
 const SHAPES = {
   "no indexes": {
-    sql: [...DEFAULT_TABLES.matchAll(/CREATE INDEX (\w+)/g)]
+    sql: [...defaultTables().matchAll(/CREATE INDEX (\w+)/g)]
       .map(([, name]) => `DROP INDEX ${name}`)
       .join(";"),
   },

@@ -1,10 +1,12 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { beginEffect, checkTrend, listAcks, recordChecks } from "../../src/index";
 import { FORMAT } from "../../src/ledger/schema";
+import { acts } from "../support/tester";
 import { NFD } from "../support/text";
-import { DAY, ROOT, states, workspace } from "../support/workspace";
+import { at, DAY, ROOT, states, workspace } from "../support/workspace";
 
 function restored(format, rows) {
   const w = workspace(rows);
@@ -50,9 +52,56 @@ test("a ledger of format 1 opens whole, and carries on where it left off", async
   expect(report.receipt.replayed).toBe(1);
 });
 
+test("reading a ledger of format 1 leaves it as it is, and gives what it gives once migrated", () => {
+  const w = restored(1, { posts: [{ id: 1 }, { id: 2 }, { id: 4 }] });
+  const before = readFileSync(w.path("app.checks.db"));
+  const answers = () =>
+    [
+      ["list-checks"],
+      ["trend", "--now", DAY],
+      ["ack"],
+      ["--dry-run", "--only-new", "--run-id", "r", "--now", at("17:00")],
+    ].map((args) => w.json(args));
+  const old = answers();
+  expect(readFileSync(w.path("app.checks.db")).equals(before)).toBe(true);
+  expect(old[0].find(({ target }) => target === "post/4")).toMatchObject({ labels: { platform: "x" } });
+  beginEffect({ key: "sent", payload: { post: 1 } }, w.where);
+  expect([w.ledger("PRAGMA user_version"), answers()]).toEqual([[{ user_version: FORMAT }], old]);
+});
+
+test("an event that format 1 reported is not new, and one with its id at a later time is", async () => {
+  const w = restored(1, { engagements: acts(["17 09:00", "17 09:01"]) });
+  const events = async (time) => states(await w.run(time, { check: ["pacing"] }));
+  expect(await events("17:00")).toEqual([]);
+  w.sql(`UPDATE engagements SET created_at = replace(created_at, '-17T', '-19T')`);
+  expect(await events("19 12:00")).toEqual(["new engagement/2"]);
+});
+
+test("a kill during the migration loses nothing, and nor do runs that race to do it", async () => {
+  const w = restored(1);
+  w.sql(
+    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+     INSERT INTO verdicts (key, suite, target, day, run_id, text, detail, recorded_at) SELECT i, 'old', i, '2020-01-01', 'r', 'x', '{}', '' FROM n`,
+    "app.checks.db",
+  );
+  const { child, done } = w.start(["once", "killed", "--", "true"]);
+  while (child.exitCode === null && !existsSync(w.path("app.checks.db-journal"))) await setImmediate();
+  child.kill("SIGKILL");
+  await done;
+  expect(w.rows()).toHaveLength(20_012);
+  const racers = await Promise.all(
+    [1, 2, 3, 4].map((key) => w.start(["once", `k${key}`, "--", "true"]).done),
+  );
+  expect(racers.map(({ status, stderr }) => [status, stderr])).toEqual(Array(4).fill([0, ""]));
+  expect([w.rows().length, w.ledger("PRAGMA integrity_check")]).toEqual([
+    20_012,
+    [{ integrity_check: "ok" }],
+  ]);
+});
+
 test("the tables do not change unless the format does", async () => {
-  const fresh = workspace();
-  await fresh.run();
+  const [fresh, migrated] = [workspace(), restored(1)];
+  for (const w of [fresh, migrated]) await w.run();
   const tables = (w) => w.ledger("SELECT sql FROM sqlite_schema ORDER BY name");
-  expect(tables(fresh)).toEqual(tables(restored(FORMAT)));
+  expect([tables(fresh), tables(migrated)]).toEqual(Array(2).fill(tables(restored(FORMAT))));
 });

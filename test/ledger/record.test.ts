@@ -40,6 +40,8 @@ test("a retry replays, in any order, and the next run of the day gets its own su
       text: "dead",
       detail: "{}",
       recorded_at: expect.stringMatching(/Z$/),
+      labels: "{}",
+      cause: "links: dead",
     },
   ]);
 });

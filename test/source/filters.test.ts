@@ -1,9 +1,8 @@
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isNoneOf, isNotBefore, isNull, passes } from "../../src/source/sqlite/filters";
+import { conditionsOf } from "../../src/source/sqlite/filters";
 import { readTime } from "../../src/source/values";
-import { createView } from "../../src/source/view";
 import { UTC } from "../../src/time/zone";
 import { at, workspace } from "../support/workspace";
 
@@ -46,9 +45,14 @@ function table(type, indexed) {
   db.exec(
     `PRAGMA synchronous = OFF; CREATE TABLE t (id INTEGER PRIMARY KEY, at ${type}, other); ${indexed ? "CREATE INDEX t_at ON t (at)" : ""}`,
   );
-  return { db, view: createView(db, "t", "SELECT * FROM t") };
+  return {
+    db,
+    from: (...filters) => conditionsOf(db, { sql: "t" }, filters).map((condition) => `t WHERE ${condition}`),
+  };
 }
 
+const RECENT = { is: "not before", column: "at", time: FROM };
+const MISSING = { is: "null", columns: ["at"] };
 const TYPES = ["TEXT", "INTEGER", "REAL", "DATETIME", "", "TEXT COLLATE NOCASE"];
 
 test.each(
@@ -57,12 +61,12 @@ test.each(
     [type, false],
   ]),
 )("a %j column (indexed: %s) yields, once, every row that is not plainly old", (type, indexed) => {
-  const { db, view } = table(type, indexed);
+  const { db, from: passing } = table(type, indexed);
   fc.assert(
     fc.property(fc.array(value, { maxLength: 30 }), (values) => {
       db.exec("DELETE FROM t");
       for (const stored of values) db.prepare("INSERT INTO t (at) VALUES (?)").run([stored]);
-      const read = passes(view, [isNotBefore(db, view, "at", FROM), isNull("at")]).flatMap((from) =>
+      const read = passing(RECENT, MISSING).flatMap((from) =>
         db.prepare(`SELECT id FROM ${from}`).pluck().all(),
       );
       const needed = db
@@ -77,13 +81,13 @@ test.each(
 });
 
 test.each(TYPES)("a %j column is searched through its index, and its old rows are skipped", (type) => {
-  const { db, view } = table(type, true);
+  const { db, from: passing } = table(type, true);
   for (const form of [iso, BigInt]) db.prepare("INSERT INTO t (at) VALUES (?)").run(form(FROM - 3e8));
   const [recent, ...others] = [
-    isNotBefore(db, view, "at", FROM),
-    isNull("at"),
-    isNoneOf("at", ["ok", "done"]),
-  ].map((filter) => passes(view, [filter])[0]);
+    RECENT,
+    MISSING,
+    { is: "none of", column: "at", words: ["ok", "done"] },
+  ].flatMap((filter) => passing(filter));
   for (const from of [recent, ...others]) {
     const plan = db
       .prepare(`EXPLAIN QUERY PLAN SELECT other FROM ${from}`)
@@ -96,7 +100,7 @@ test.each(TYPES)("a %j column is searched through its index, and its old rows ar
   expect(db.prepare(`SELECT id FROM ${recent}`).all()).toEqual([]);
   // The index must pass them over too, or a run would slow down with history. Digits in text are the exception.
   db.prepare("INSERT INTO t (at) VALUES ('2020-01-01 00:00')").run();
-  const { seek } = isNotBefore(db, view, "at", FROM);
+  const seek = recent.slice(recent.indexOf("(likelihood"));
   expect(
     db.prepare(`SELECT at FROM t WHERE (${seek}) AND NOT (typeof(at) = 'text' AND at GLOB '1*')`).all(),
   ).toEqual([]);

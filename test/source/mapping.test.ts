@@ -116,7 +116,7 @@ test("a custom check is a state with one finding per target", async () => {
     { check: "mine", target: "instagram", text: "a; b", severity: "warning" },
   ]);
   w.sql("DELETE FROM posts");
-  expect((await w.run("17:00")).resolved).toEqual([{ check: "mine", target: "instagram" }]);
+  expect((await w.run("17:00")).resolved).toEqual([{ check: "mine", target: "instagram", why: "mended" }]);
 });
 
 test.each([

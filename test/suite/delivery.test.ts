@@ -14,10 +14,10 @@ async function notifying(settings = "", rows = { posts: [{}] }) {
   return { hook, w: workspace({ config: hook.config + settings, ...rows }) };
 }
 
-test("a finding whose error changes is posted once, and then its mending", async () => {
+test("a finding whose error differs only in a number is posted once, and then its mending", async () => {
   const { hook, w } = await notifying("", { posts: [{ error: "<!channel> trace 1" }] });
   await w.run("12:00");
-  w.sql("UPDATE posts SET error = 'trace 2'");
+  w.sql("UPDATE posts SET error = '<!channel> trace 2'");
   expect((await w.run("17:00")).findings).toMatchObject([{ state: "ongoing" }]);
   w.sql("DELETE FROM posts");
   await w.run("18:00");

@@ -9,7 +9,7 @@ import { at, workspace } from "./workspace";
 export function testCheck(check, { passes, finds }) {
   async function findingsOf({ settings = "", now = at("12:00"), since, prepare, want: _want, ...rows }) {
     const w = workspace({ ...rows, config: `[checks.${check}]\n${settings}` });
-    prepare?.(w);
+    await prepare?.(w);
     const run = check !== "bad-row" && LINT_SERIES.checks.some(({ name }) => name === check) ? w.lint : w.run;
     const report = await run("12:00", { now, since, check: [check], dry_run: true });
     expect(report.checked).toContain(check);

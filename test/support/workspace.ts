@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
 import { lintSeries, listChecks, supervise } from "../../src/index";
-import { DEFAULT_TABLES } from "../../src/init/default-tables";
+import { defaultTables } from "../../src/init/default-tables";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BIN = join(ROOT, "bin/supervise.js");
@@ -28,7 +28,7 @@ export const states = (report) => report.findings.map(({ state, target }) => `${
 
 /** A folder with a source, a config and room for a ledger, which is removed after the test. */
 export function workspace({
-  schema = DEFAULT_TABLES,
+  schema = defaultTables(),
   config = "",
   timezone = "UTC",
   name = "w",

@@ -3,9 +3,13 @@ import { dirname } from "node:path";
 import { codeOf, messageOf } from "../../common/errors";
 import { statIfPresent } from "../../common/files";
 import { SECOND } from "../../time/duration";
-import { type Connection, connect, LOCK_WAIT_SECONDS, unreadable } from "./connection";
+import { unreadable } from "../session";
+import { type Connection, connect, LOCK_WAIT_SECONDS } from "./connection";
 import { copyOfJournalled, copyOfWal } from "./copy";
 import { isWal, stampOf } from "./header";
+import { SqliteSession } from "./session";
+
+type Read<Result> = (session: SqliteSession) => Promise<Result>;
 
 /** A quick read that met a write is tried again, since a copy of a large file costs more. */
 const MOST_TRIES = 3;
@@ -17,15 +21,15 @@ const RETRY_WITHIN = SECOND;
  *
  * Only for a process of our own: this closes the file, which drops all of a process's locks on it.
  */
-export function inSnapshot<Result>(given: string, read: (db: Connection) => Result): Result {
+export async function inSnapshot<Result>(given: string, read: Read<Result>): Promise<Result> {
   const file = statIfPresent(given);
   if (!file)
     throw unreadable(`there is no database at ${given}; check --db, or create one with \`supervise init\``);
   if (!file.isFile()) throw unreadable(`${given} is not a file; give --db the database itself`);
   try {
     const path = realpathSync(given);
-    if (!isWal(path)) return readJournalled(path, read);
-    return using(sideFilesSuitOwner(file) ? connect(path) : copyOfWal(path), read);
+    if (!isWal(path)) return await readJournalled(path, read);
+    return await using(sideFilesSuitOwner(file) ? connect(path) : copyOfWal(path), read);
   } catch (error) {
     throw /^(?:SQLITE_|E[A-Z]+$)/.test(codeOf(error)) ? unreadable(explain(given, error)) : error;
   }
@@ -35,14 +39,14 @@ export function inSnapshot<Result>(given: string, read: (db: Connection) => Resu
  * With a rollback journal, a reader's lock would block the writer's commit. So the file is read with no
  * lock, and the result counts only if nothing was written meanwhile. Failing that, a copy is read.
  */
-function readJournalled<Result>(path: string, read: (db: Connection) => Result): Result {
+async function readJournalled<Result>(path: string, read: Read<Result>): Promise<Result> {
   const start = Date.now();
   for (let tries = 0; tries < MOST_TRIES && Date.now() - start < RETRY_WITHIN; tries++) {
     const db = connect(path);
     // Taken under the lock that connecting waited for, which taking it then drops.
     const stamp = stampOf(path);
     try {
-      const result = using(db, read);
+      const result = await using(db, read);
       if (stampOf(path) === stamp) return result;
     } catch (error) {
       if (stampOf(path) === stamp) throw error;
@@ -58,9 +62,9 @@ function sideFilesSuitOwner({ uid, gid, mode }: Stats): boolean {
   return user === 0 || (user === uid && (!groupWrites || gid === process.getegid?.()));
 }
 
-function using<Result>(db: Connection, read: (db: Connection) => Result): Result {
+async function using<Result>(db: Connection, read: Read<Result>): Promise<Result> {
   try {
-    return read(db);
+    return await read(new SqliteSession(db));
   } finally {
     db.close();
   }

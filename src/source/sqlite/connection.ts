@@ -1,11 +1,7 @@
 import type Database from "better-sqlite3";
-import { SuperviseError } from "../../common/errors";
 import { openDatabase } from "../../common/sqlite";
 
 export type Connection = Database.Database;
-
-/** A value as SQLite hands it over, with integers exact. */
-export type Raw = bigint | number | string | Buffer | null;
 
 export const LOCK_WAIT_SECONDS = 5;
 
@@ -19,28 +15,6 @@ export function connect(path: string): Connection {
     db.close();
     throw error;
   }
-}
-
-export function unreadable(message: string): SuperviseError {
-  return new SuperviseError("source_unreadable", message);
-}
-
-let scans = 0;
-
-/**
- * Calls `visit` with the columns of each row. As a SQL function it costs far less than iterate()
- * and, unlike fetching whole columns, holds no more than one row.
- */
-export function scan(
-  db: Connection,
-  query: { columns: string[]; from: string; parameters?: unknown[] },
-  visit: (...values: Raw[]) => void,
-): void {
-  const name = `supervise_visit_${scans++}`;
-  db.function(name, { varargs: true, safeIntegers: true, directOnly: true }, visit as () => void);
-  db.prepare(`SELECT count(${name}(${query.columns.join(", ")})) FROM ${query.from}`).get(
-    ...(query.parameters ?? []),
-  );
 }
 
 export function quoteName(name: string): string {

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { codeOf, messageOf } from "../../common/errors";
 import { progress } from "../../common/progress";
-import { type Connection, connect, unreadable } from "./connection";
+import { unreadable } from "../session";
+import { type Connection, connect } from "./connection";
 import { headerOf, stampOf, withFile } from "./header";
 
 /** In milliseconds. It leaves a writer with a busy timeout of 2 s room to notice that the lock is free. */

@@ -1,27 +1,55 @@
+import type { Id } from "../../model/id";
 import { utcDay } from "../../time/day";
 import { DAY } from "../../time/duration";
 import { EARLIEST, LATEST, SCALES } from "../../time/instant";
-import type { View } from "../view";
+import type { Filter, View } from "../session";
 import { type Connection, quoteText } from "./connection";
 
-/**
- * Rows to read. A filter only ever rules out values that it recognises, so an odd one is always read.
- * `test` decides. `seek` lets through at least the same rows, as ranges that an index can serve.
- */
-export interface Filter {
+/** `test` decides. `seek` lets through at least the same rows, as ranges that an index can serve. */
+interface Condition {
   test: string;
   seek?: string;
 }
 
-export const EVERY_ROW: Filter = { test: "1" };
+/** One WHERE clause per filter. Between them they yield each row that any filter passes, once. */
+export function conditionsOf(db: Connection, view: View, filters: Filter[]): string[] {
+  const conditions = filters.map((filter) => conditionOf(db, view, filter));
+  return conditions.map(({ test, seek }, index) => {
+    const notReadYet = conditions.slice(0, index).map((earlier) => `(${earlier.test}) IS NOT TRUE`);
+    return [`(${test})`, ...notReadYet, `(${seek ?? 1})`].join(" AND ");
+  });
+}
+
+function conditionOf(db: Connection, view: View, filter: Filter): Condition {
+  switch (filter.is) {
+    case "null":
+      return isNull(filter.columns);
+    case "none of":
+      return isNoneOf(filter.column, filter.words);
+    case "not before":
+      return isNotBefore(db, view, filter.column, filter.time);
+    case "one of":
+      return isOneOf(filter.column, filter.ids);
+  }
+}
+
+/** Another table may hold an id as an integer or as text, composed or not. */
+function isOneOf(column: string, ids: Id[]): Condition {
+  const spellings = ids.flatMap((id) =>
+    typeof id === "number" || /^-?[1-9]\d{0,18}$/.test(id)
+      ? [id, `"${id}"`]
+      : [...new Set([id, id.normalize("NFD")])].map((form) => JSON.stringify(form)),
+  );
+  return { test: `${column} IN (SELECT value FROM json_each(${quoteText(`[${spellings}]`)}))` };
+}
 
 /** A filter of its own: inside an OR, this would force a full scan of a NOT NULL column. */
-export function isNull(...columns: string[]): Filter {
+function isNull(columns: string[]): Condition {
   return { test: columns.map((column) => `${column} IS NULL`).join(" AND ") };
 }
 
 /** Values other than the given lower-case words. */
-export function isNoneOf(column: string, words: string[]): Filter {
+function isNoneOf(column: string, words: string[]): Condition {
   const spellings = words.flatMap((word) => [
     word,
     word.toUpperCase(),
@@ -39,7 +67,7 @@ export function isNoneOf(column: string, words: string[]): Filter {
 }
 
 /** Times that are not plainly older than `from`. */
-export function isNotBefore(db: Connection, view: View, column: string, from: number): Filter {
+function isNotBefore(db: Connection, view: View, column: string, from: number): Condition {
   // No offset moves a time by as much as a day.
   const cutoff = Math.min(from - DAY, LATEST - DAY);
   if (cutoff <= EARLIEST) return { test: `${column} IS NOT NULL` };
@@ -57,7 +85,7 @@ export function isNotBefore(db: Connection, view: View, column: string, from: nu
   ]);
   const isOldNumber = oldNumbers.map(([low, high]) => `CAST(${column} AS REAL) BETWEEN ${low} AND ${high}`);
   // A TEXT column would compare the numeric bounds as text. It holds no numbers, so it needs none.
-  const holdsNumbers = db.prepare(`SELECT 1 FROM ${view.name} WHERE ${column} < '' LIMIT 1`).get();
+  const holdsNumbers = db.prepare(`SELECT 1 FROM ${view.sql} WHERE ${column} < '' LIMIT 1`).get();
   return {
     test: `NOT CASE
       WHEN ${column} >= '2000-' AND ${column} < '${cutoffDay}' AND ${column} GLOB '20[0-9][0-9]-*' THEN 1
@@ -76,12 +104,4 @@ function outside(column: string, ranges: [string, string][], pastEnd: ">" | ">="
     [after[index - 1], rare("<", start)].filter(Boolean).join(" AND "),
   );
   return [...gaps, after.at(-1)].join(" OR ");
-}
-
-/** One FROM clause per filter. Between them they yield each row that any filter passes, once. */
-export function passes(view: View, filters: Filter[]): string[] {
-  return filters.map(({ test, seek }, index) => {
-    const notReadYet = filters.slice(0, index).map((earlier) => `(${earlier.test}) IS NOT TRUE`);
-    return `${view.name} WHERE ${[`(${test})`, ...notReadYet, `(${seek ?? 1})`].join(" AND ")}`;
-  });
 }

@@ -1,17 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checksPayload } from "../../src/ledger/payload";
+import { summaryKey, toVerdicts } from "../../src/ledger/keys";
 import { realText } from "../support/text";
 import { DAY } from "../support/workspace";
 
+const verdictsOf = (findings) =>
+  toVerdicts(
+    { suite: "s", day: DAY, runId: "r" },
+    findings.map((finding) => ({ kind: "outside", ...finding })),
+  );
+
 function keys({ target, text = "t", runId = "r", detail, attempt = 1 }) {
-  const findings = [{ check: "c", severity: "note", target, text, detail }];
-  const payload = checksPayload({ suite: "s", day: DAY, runId, checks: null, findings, outside: true });
-  return {
-    finding: payload.findings[0].key,
-    id: payload.findings[0].findingId,
-    summary: payload.summaryKey(attempt),
-  };
+  const [{ key, findingId }] = verdictsOf([{ check: "c", severity: "note", target, text, detail }]);
+  return { finding: key, id: findingId, summary: summaryKey({ suite: "s", day: DAY, runId }, attempt) };
 }
 
 test("keys have the documented form", () => {
@@ -64,12 +65,11 @@ test("the digest covers all that a finding says", () => {
     { severity: "error" },
     { text: "y" },
     { id: "x" },
+    { labels: { account: "a" } },
     { detail: { a: 1 } },
     { detail: { a: "1" } },
     { detail: JSON.parse('{"__proto__":1}') },
   ];
   const findings = changes.map((change) => ({ ...base, ...change }));
-  expect(
-    checksPayload({ suite: "s", day: DAY, runId: "r", checks: null, findings, outside: true }).findings,
-  ).toHaveLength(changes.length);
+  expect(verdictsOf(findings)).toHaveLength(changes.length);
 });

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { clip } from "../text/display";
+import type { Labels } from "./finding";
+
+const LONGEST_REASON = 300;
+const VARIES = "#";
+
+const DATE_WORDS =
+  /\b(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}),? (?=\d|[A-Z][a-z]{2,8} \d)/g;
+const IDS = new RegExp(
+  [
+    String.raw`\[masked(?::\w+)?\]`,
+    // A link's path, a handle, a media file, and whatever is called an id
+    String.raw`(?<=://[^\s/]{1,200}/)[^\s"')]+`,
+    String.raw`(?<!\w)@[\w.-]*\w`,
+    String.raw`(?<![\w./-])[\w./-]{1,200}\.(?:jpe?g|png|gif|webp|mp4|mov)\b`,
+    String.raw`(?<=(?:[_-]id|[a-z]Id|trace)["']?[:=] ?["']?)[\w/+-]+`,
+    String.raw`\b[a-f]{8,}\b`,
+  ].join("|"),
+  "g",
+);
+const WORD = /\w(?:[\w.:+-]*\w)?/g;
+/** These numbers name an error, so 401 and 500 are two causes. Any other is taken for a time, an id or a count. */
+const LEADS_TO_CODE = /(?:code|status|error|errno|http\S{0,4}|returned|responded with|answered|\(#)\W{0,4}$/i;
+
+/** A finding's check and its reason, without the times, ids and counts that differ between like findings. */
+export function causeOf(check: string, reason: string, labels: Labels): string {
+  const general = withoutParticulars(withoutLabels(reason, labels));
+  if (general.length <= LONGEST_REASON) return `${check}: ${general}`;
+  const digest = createHash("sha256").update(general).digest("hex").slice(0, 8);
+  return `${check}: ${clip(general, LONGEST_REASON)} ${digest}`;
+}
+
+function withoutLabels(reason: string, { platform, account, phase }: Labels): string {
+  const lead = `${[platform ?? phase, account].filter(Boolean).join("/")}: `;
+  const rest = reason.startsWith(lead) ? reason.slice(lead.length) : reason;
+  if (!account || account.length < 3 || !rest.includes(account)) return rest;
+  return rest.replace(WORD, (word) => (word === account ? VARIES : word));
+}
+
+function withoutParticulars(reason: string): string {
+  return reason
+    .replace(DATE_WORDS, "")
+    .replace(IDS, VARIES)
+    .replace(WORD, (word, index, text) =>
+      /\d/.test(word) && !isErrorCode(word, index, text) ? VARIES : word,
+    )
+    .replace(/#(?:[ ,/]*#)+/g, VARIES)
+    .replace(/# (?:second|minute|hour|day|time|attempt|item|row)s?\b/g, VARIES)
+    .replace(/\s+/g, " ");
+}
+
+function isErrorCode(word: string, index: number, text: string): boolean {
+  if (/^(?:\w*(?:code|status|error):|[A-Z]{1,4}-?)\d{1,7}$/.test(word)) return true;
+  if (!/^\d{1,7}$/.test(word)) return false;
+  const before = text.slice(Math.max(0, index - 20), index);
+  const after = text.slice(index, index + 12);
+  if (/^\S+ ?(?:m?s\b|sec|min|time|item|byte|char)/.test(after)) return false;
+  const opensError = /(?:^|: |[([])$/.test(before) && /^(?:[45]\d\d\b|\d{1,5}:)/.test(after);
+  return opensError || LEADS_TO_CODE.test(before) || /^[45]\d\d [A-Z]/.test(after);
+}

@@ -1,0 +1,164 @@
+import type { Id } from "./id";
+import type { PostStatus, RunStatus, Statuses } from "./statuses";
+
+/** What each type of column is read as. Times are epoch milliseconds, and text is in NFC. */
+export interface ColumnValues {
+  id: Id;
+  /** The id of a run. */
+  link: Id;
+  /** Compared trimmed and without case. */
+  name: string;
+  text: string;
+  status: string;
+  time: number;
+  /** The time of something that was done, which cannot be in the future. */
+  past: number;
+  count: number;
+}
+
+export interface Column {
+  type: keyof ColumnValues;
+  /** A mapping must yield it, and no row may leave it empty. */
+  required?: true;
+  /** Fetched only for a check that needs it. */
+  costly?: true;
+  /** Where a bad value is a fault in some statuses only. */
+  mattersIn?: readonly (RunStatus | PostStatus)[];
+  /** Leads an index that keeps runs fast, with these columns after it. */
+  index?: readonly string[];
+  /** What other schemas call it, in lower case without separators, the likeliest first. */
+  alias: string;
+}
+
+const ID = "id uuid uid pk";
+const RUN_ID = "runid jobid executionid taskid jobrunid run job";
+const LIVE = ["scheduled", "publishing", "published", "failed"] as const;
+
+const status = { type: "status", required: true, index: [], alias: "status state outcome result" } as const;
+const platform = {
+  type: "name",
+  required: true,
+  alias: "platform network provider service socialnetwork site channel",
+} as const;
+const account = {
+  type: "name",
+  alias: "account accountname accountid handle username screenname profile",
+} as const;
+const error = {
+  type: "text",
+  alias: "error errormessage lasterror errormsg errortext failurereason failreason",
+} as const;
+
+function claim(plural: string, one: string): { type: "count"; costly: true; alias: string } {
+  const alias = `${plural} ${one}count ${plural}count num${plural} n${plural} ${plural}made ${plural}sent ${plural}posted ${plural}published total${plural}`;
+  return { type: "count", costly: true, alias };
+}
+
+/** Every column of every entity. The rows' types, reading, guessing and the default tables follow from it. */
+export const COLUMNS = {
+  runs: {
+    id: { type: "id", required: true, alias: `${ID} ${RUN_ID}` },
+    phase: {
+      type: "text",
+      required: true,
+      alias:
+        "phase phasename name jobname taskname job task workflow workflowname workflowid step stage jobtype type kind",
+    },
+    status,
+    started_at: {
+      type: "past",
+      required: true,
+      index: [],
+      alias: "startedat starttime startat started start startedon beganat ranat runat createdat timestamp",
+    },
+    finished_at: {
+      type: "past",
+      mattersIn: ["ok", "failed", "skipped"],
+      index: [],
+      alias:
+        "finishedat endedat completedat stoppedat endtime finishtime endat finished ended end finishedon",
+    },
+    comments: claim("comments", "comment"),
+    replies: claim("replies", "reply"),
+    follows: claim("follows", "follow"),
+    posts: claim("posts", "post"),
+  },
+  engagements: {
+    id: { type: "id", required: true, alias: ID },
+    run_id: { type: "link", index: ["kind"], alias: RUN_ID },
+    platform,
+    account,
+    kind: {
+      type: "name",
+      required: true,
+      alias: "kind type action actiontype engagementtype interactiontype activitytype verb",
+    },
+    target: {
+      type: "text",
+      costly: true,
+      alias: "target targeturl targetid targeturi targetuser posturl url uri",
+    },
+    created_at: {
+      type: "past",
+      required: true,
+      index: [],
+      alias:
+        "createdat performedat occurredat happenedat executedat doneat sentat likedat followedat repliedat commentedat timestamp created ts at time date",
+    },
+  },
+  posts: {
+    id: { type: "id", required: true, alias: `${ID} postid` },
+    run_id: { type: "link", index: ["status"], alias: RUN_ID },
+    platform: { ...platform, mattersIn: LIVE },
+    account,
+    status,
+    caption: { type: "text", costly: true, alias: "caption content text body message" },
+    scheduled_at: {
+      type: "time",
+      mattersIn: LIVE,
+      index: [],
+      alias: "scheduledat scheduledfor scheduledtime scheduleddate publishat postat sendat dueat publishdate",
+    },
+    published_at: {
+      type: "past",
+      mattersIn: ["published"],
+      index: [],
+      alias: "publishedat postedat sentat tweetedat publishedtime postedtime publishedon",
+    },
+    external_id: {
+      type: "text",
+      alias: "externalid remoteid remotepostid platformpostid platformid tweetid providerid uri permalink",
+    },
+    error,
+  },
+} as const satisfies Record<string, Record<string, Column>>;
+
+export type Entity = keyof typeof COLUMNS;
+export const ENTITIES = Object.keys(COLUMNS) as Entity[];
+
+type Columns<Of extends Entity> = (typeof COLUMNS)[Of];
+
+/** Such as "posts.caption". */
+export type ColumnPath = { [Of in Entity]: `${Of}.${keyof Columns<Of> & string}` }[Entity];
+
+type ValueOf<Of extends Entity, Spec> = Spec extends Column
+  ? Spec["type"] extends "status"
+    ? Statuses[Of] | null
+    : ColumnValues[Spec["type"]] | (Spec extends { required: true } ? never : null)
+  : never;
+
+/** A row as it is read. A status is null for a word that we don't know, which bad-row reports. */
+export type Row<Of extends Entity> = {
+  -readonly [Name in keyof Columns<Of> as Columns<Of>[Name] extends { type: "link" } ? never : Name]: ValueOf<
+    Of,
+    Columns<Of>[Name]
+  >;
+};
+
+export function columnsOf(entity: Entity): [string, Column][] {
+  return Object.entries(COLUMNS[entity]);
+}
+
+export function columnNames(entity: Entity, which: (column: Column) => unknown = () => true): string[] {
+  return columnsOf(entity).flatMap(([name, column]) => (which(column) ? name : []));
+}

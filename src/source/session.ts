@@ -1,0 +1,50 @@
+import { SuperviseError } from "../common/errors";
+import type { Id } from "../model/id";
+
+// What an engine must supply. All else about reading is written once, on top of it.
+
+/** A value as an engine hands it over, with integers exact. */
+export type Raw = bigint | number | string | Uint8Array | null;
+
+/** A table or a user's SELECT, ready to be queried. */
+export interface View {
+  /** What follows FROM. */
+  sql: string;
+  /** By lower-case name, with where each comes from if it is a plain column. */
+  columns: Map<string, { table: string | null; column: string | null }>;
+}
+
+/** Rows to read. A filter only ever rules out values that it recognises, so an odd one is always read. */
+export type Filter =
+  | { is: "null"; columns: string[] }
+  | { is: "none of"; column: string; words: string[] }
+  | { is: "not before"; column: string; time: number }
+  | { is: "one of"; column: string; ids: Id[] };
+
+/** What stands between the values of a list of columns, which come as one text. No name holds it. */
+export const SEPARATOR = "\x1f";
+
+export interface Scan {
+  view: View;
+  /** A column that the view lacks, or that is null here, reads as NULL. */
+  columns: (string | null | string[])[];
+  /** Each row that any of these passes is visited once. By default, every row is. */
+  filters?: Filter[];
+  /** Visits each distinct row once, with how often it occurs as one more value. */
+  counted?: true;
+}
+
+/** One read-only snapshot of a source. Each method throws a SqlMistake where the user's SQL is at fault. */
+export interface Session {
+  select(label: string, sql: string): Promise<View>;
+  /** Undefined where there is no such table. Only the `used` columns need to be readable. */
+  table(name: string, used: string[]): Promise<View | undefined>;
+  scan(scan: Scan, visit: (...values: Raw[]) => void): Promise<void>;
+  count(view: View, atMost?: number): Promise<number>;
+}
+
+export class SqlMistake extends Error {}
+
+export function unreadable(message: string): SuperviseError {
+  return new SuperviseError("source_unreadable", message);
+}

@@ -1,0 +1,94 @@
+import { codeOf, messageOf } from "../../common/errors";
+import { type Raw, type Scan, SEPARATOR, type Session, SqlMistake, type View } from "../session";
+import { type Connection, quoteName, quoteText } from "./connection";
+import { conditionsOf } from "./filters";
+
+const WRITES =
+  /more than one statement|near "(?:insert|update|delete|replace|drop|create|alter|attach|pragma|vacuum)"/i;
+
+export class SqliteSession implements Session {
+  readonly db: Connection;
+  #scans = 0;
+
+  constructor(db: Connection) {
+    this.db = db;
+  }
+
+  /**
+   * Makes the SELECT a temporary view. A view can be nothing but a SELECT, takes comments and a closing
+   * semicolon, and is merged into our queries, so that the user's indexes serve them.
+   */
+  async select(label: string, select: string): Promise<View> {
+    const sql = `temp.${quoteName(`supervise:${label}`)}`;
+    return blamingSql(() => {
+      this.db.prepare(`CREATE VIEW ${sql} AS ${select}`).run();
+      const columns = this.db.prepare(`SELECT * FROM ${sql}`).columns();
+      return { sql, columns: new Map(columns.map((column) => [column.name.toLowerCase(), column])) };
+    });
+  }
+
+  /** Another column may need a collation or a function that only the automation has, so it reads as NULL. */
+  async table(name: string, used: string[]): Promise<View | undefined> {
+    const list = blamingSql(() => columnsOfTable(this.db, name)).map((column) => {
+      const sql = quoteName(column);
+      if (!used.includes(column.toLowerCase())) return `NULL AS ${sql}`;
+      return this.#lacksCollation(name, sql) ? `${sql} COLLATE BINARY AS ${sql}` : sql;
+    });
+    return list.length > 0 ? this.select(name, `SELECT ${list.join(", ")} FROM main.${name}`) : undefined;
+  }
+
+  /** As a SQL function, `visit` costs far less than iterate() and, unlike whole columns, holds one row only. */
+  async scan({ view, columns, filters, counted }: Scan, visit: (...values: Raw[]) => void): Promise<void> {
+    const name = `supervise_visit_${this.#scans++}`;
+    const values = columns.map((column) => expressionOf(view, column));
+    this.db.function(name, { varargs: true, safeIntegers: true, directOnly: true }, visit as () => void);
+    blamingSql(() => {
+      for (const condition of filters ? conditionsOf(this.db, view, filters) : ["1"]) {
+        const from = `${view.sql} WHERE ${condition}`;
+        const query = counted
+          ? `SELECT count(${name}(${values}, total)) FROM (SELECT ${values}, count(*) AS total FROM ${from} GROUP BY ${values})`
+          : `SELECT count(${name}(${values})) FROM ${from}`;
+        this.db.prepare(query).get();
+      }
+    });
+  }
+
+  async count(view: View, atMost?: number): Promise<number> {
+    const rows = atMost === undefined ? view.sql : `(SELECT 1 FROM ${view.sql} LIMIT ${atMost})`;
+    return blamingSql(() => this.db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number);
+  }
+
+  /** True if any of these names is that of a view, which is the user's SQL. */
+  hasView(names: string[]): boolean {
+    const query = `SELECT 1 FROM sqlite_schema WHERE type = 'view' AND lower(name) IN (${names.map(quoteText)})`;
+    return this.db.prepare(query).get() !== undefined;
+  }
+
+  #lacksCollation(table: string, column: string): boolean {
+    try {
+      this.db.prepare(`SELECT ${column} < '' FROM main.${table}`);
+      return false;
+    } catch (error) {
+      return codeOf(error) === "SQLITE_ERROR_MISSING_COLLSEQ";
+    }
+  }
+}
+
+export function columnsOfTable(db: Connection, table: string): string[] {
+  return db.prepare("SELECT name FROM pragma_table_xinfo(?, 'main')").pluck().all(table) as string[];
+}
+
+function expressionOf(view: View, column: Scan["columns"][number]): string {
+  if (!Array.isArray(column)) return column !== null && view.columns.has(column) ? column : "NULL";
+  return column.map((part) => `ifnull(${expressionOf(view, part)}, '')`).join(` || '${SEPARATOR}' || `);
+}
+
+function blamingSql<Result>(query: () => Result): Result {
+  try {
+    return query();
+  } catch (error) {
+    if (WRITES.test(messageOf(error)))
+      throw new SqlMistake("it must be one SELECT, as the source is read-only");
+    throw /^SQLITE_(?:ERROR|TOOBIG|MISMATCH)/.test(codeOf(error)) ? new SqlMistake(messageOf(error)) : error;
+  }
+}

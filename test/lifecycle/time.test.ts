@@ -1,0 +1,73 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { checkTrend, supervise } from "../../src/index";
+import { receiver } from "../support/receiver";
+import { acts, ran } from "../support/tester";
+import { at, DAY, states, targets, workspace } from "../support/workspace";
+
+afterEach(() => vi.useRealTimers());
+
+/** A run on a machine whose clock shows this time. */
+function onClock(w, time) {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.parse(time) });
+  return supervise({}, w.where);
+}
+
+const trendOf = (w, name, now = DAY) =>
+  checkTrend({ now }, w.where).checks.find(({ check }) => check === name);
+const daily = (from, to, time) => Array.from({ length: to - from + 1 }, (_, day) => `${from + day} ${time}`);
+
+test("a new floor applies from now on, though --since can still look back", async () => {
+  const w = workspace({ engagements: acts(["16 09:00", "16 09:02:30", "17 18:00", "17 18:02:30"]) });
+  for (const time of ["16 12:00", "17 12:00"]) await w.run(time);
+  w.configure('[checks.pacing]\nfloor = "3m"');
+  for (const time of ["12:00", "17:00"]) expect(targets(await w.run(time))).toEqual(["engagement/4"]);
+  expect(trendOf(w, "pacing").current.findings).toBe(1);
+  expect(targets(await w.run("18:00", { since: "all" }))).toHaveLength(2);
+});
+
+test("a phase that moves to another hour has missed nothing, and a new severity changes no window", async () => {
+  const phases = (hour) => `[checks.missed-run]\nphases = { publish = "0 ${hour} * * *" }`;
+  const w = workspace({
+    config: phases(9),
+    runs: [...daily(9, 17, "09:00"), "10:00"].map((time) => ran(time)),
+  });
+  for (const time of ["10 12:00", "17 17:00"]) await w.run(time);
+  w.configure(`${phases(10)}\n[checks.failed-run]\nseverity = "note"`);
+  w.sql("UPDATE runs SET status = 'failed' WHERE id = 8");
+  expect(targets(await w.run())).toEqual(["run/8"]);
+});
+
+test("after a run on a clock 30 days ahead, failures are found and mendings seen, and the trend is clean", async () => {
+  const w = workspace({
+    config: '[checks.missed-run]\nphases = { publish = "0 9 * * *" }',
+    runs: daily(1, 3, "09:00").map((time) => ran(time)),
+    posts: [{}, { status: "scheduled", scheduled_at: at("25 09:00") }],
+  });
+  await onClock(w, at("3 12:00"));
+  await onClock(w, "2026-10-03T17:00Z");
+  w.sql("DELETE FROM posts WHERE id = 1");
+  const first = await onClock(w, at("4 12:00"));
+  expect([states(first), first.resolved]).toMatchObject([
+    [`new phase/publish/${at("4 09:00")}`],
+    [{ target: "post/1" }],
+  ]);
+  expect((await onClock(w, at("4 17:00"))).resolved).toMatchObject([{ target: "post/2" }]);
+  expect(trendOf(w, "missed-run", "2026-09-30").current.findings).toBe(0);
+
+  w.insert("runs", [ran("5 09:00", null, { status: "failed" })]);
+  expect(states(await onClock(w, at("20 12:00")))).toEqual(
+    expect.arrayContaining(["new run/4", `new phase/publish/${at("19 09:00")}`]),
+  );
+});
+
+test("runs on a clock a day behind resolve nothing that still holds", async () => {
+  const hook = await receiver();
+  const w = workspace({
+    config: hook.config,
+    posts: [{ status: "scheduled", scheduled_at: at("09:00") }],
+    runs: [ran("09:00", null, { status: "running" })],
+  });
+  for (const time of ["12:00", "17:00"]) await onClock(w, at(time));
+  for (const time of ["17 18:00", "17 19:00"]) expect((await onClock(w, at(time))).resolved).toEqual([]);
+  expect(states(await onClock(w, at("19 12:00")))).toEqual(["ongoing post/1", "ongoing run/1"]);
+});
