@@ -74,9 +74,10 @@ test("every link between pages leads somewhere", () => {
       const file = path ? join(dirname(page), path) : page;
       expect(existsSync(join(ROOT, file)), `${page} → ${file}`).toBe(true);
       if (anchor)
-        expect(read(file).toLowerCase().replaceAll(" ", "-"), `${page} → ${anchor}`).toContain(
-          `#-${anchor}\n`,
-        );
+        expect(
+          read(file).toLowerCase().replace(/[',?]/g, "").replaceAll(" ", "-"),
+          `${page} → ${anchor}`,
+        ).toContain(`#-${anchor}\n`);
     }
   }
 });

@@ -108,7 +108,7 @@ function connect(path: string): Ledger {
   const ledger = new Ledger(openDatabase(path, { timeout: LOCK_WAIT_SECONDS * 1000 }));
   kept = { path, file, ledger };
   // With a rollback journal, only EXTRA makes a commit outlast a power cut.
-  ledger.db.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -131072");
+  ledger.db.exec("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -131072; PRAGMA temp_store = MEMORY");
   return ledger;
 }
 

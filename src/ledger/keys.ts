@@ -1,8 +1,8 @@
-import { entry } from "../common/collections";
+import { memoize } from "../common/collections";
 import { progress } from "../common/progress";
-import { causeOf } from "../model/cause";
-import { type Judged, type Labels, SUMMARY_TARGET, type Verdict } from "../model/finding";
-import { maskJson, maskName, maskQuoted, maskSecrets } from "../secrets/mask";
+import { causeFinder } from "../model/cause";
+import { type Judged, type Labels, labelsKey, SUMMARY_TARGET, type Verdict } from "../model/finding";
+import { maskJson, maskName, maskQuoted, maskSecrets, mayHoldSecret } from "../secrets/mask";
 import { escapePart, nfc } from "../text/unicode";
 import { canonicalJson, digest } from "./fingerprint";
 
@@ -17,54 +17,52 @@ export interface RunName {
 
 const DIGEST_DIGITS = 16;
 
-/** Keys and masks a run's findings. An exact repeat is one finding. */
+/** Keys and masks a run's findings. */
 export function toVerdicts(run: RunName, findings: Judged[]): Verdict[] {
-  const verdicts = new Map<string, Verdict>();
-  const causes = new Map<string, string>();
-  const maskedLabels = new Map<string, Labels>();
-  for (const finding of findings) {
-    progress("building keys", verdicts.size);
+  const describeLabels = memoize((given: string) => {
+    const json = canonicalJson(JSON.parse(given));
+    const labels = maskJson(JSON.parse(json), maskName) as Labels;
+    return { json, labels, causeOf: causeFinder(labels) };
+  });
+  return findings.map((finding, index) => {
+    progress("building keys", index);
     const { check, kind, severity, at, extent } = finding;
-    const [target, text, id] = [nfc(finding.target), nfc(finding.text), finding.id && nfc(finding.id)];
+    const target = nfc(finding.target);
+    const text = nfc(finding.text);
+    const id = finding.id && nfc(finding.id);
     const detail = finding.detail ? canonicalJson(finding.detail) : "{}";
-    const givenLabels = JSON.stringify(finding.labels ?? {});
-    const labels = entry(
-      maskedLabels,
-      givenLabels,
-      () => maskJson(JSON.parse(canonicalJson(finding.labels ?? {})), maskName) as Labels,
-    );
-    const shown = maskName(target);
+    const { json, labels, causeOf } = describeLabels(finding.labels ? JSON.stringify(finding.labels) : "{}");
     // A built-in check has masked the errors that it quotes, and the ids that it cites must stay.
     const mask = kind === "outside" ? (words: string): string => maskQuoted(words, target) : maskSecrets;
+    const shownTarget = maskName(target);
+    const shownText = mask(text);
 
     // Digests are of what was said and not of what is shown, so that masking cannot make two findings one.
-    const distinctions = kind === "outside" && givenLabels !== "{}" ? [canonicalJson(finding.labels)] : [];
-    const said = [check, severity, text, detail, id, ...distinctions, ...(shown === target ? [] : [target])];
-    const key = keyOf(run, shown, digest(said, DIGEST_DIGITS));
-    const identity = kind === "outside" ? [id, id ? null : text, ...distinctions] : [];
-    const reason = finding.reason ?? text;
-    verdicts.set(kind === "outside" ? key : `${key} ${at} ${givenLabels}`, {
-      key,
-      findingId: digest([run.suite, check, target, ...identity], 24),
+    const said = [check, severity, text, detail, id];
+    const identity: (string | null | undefined)[] = [run.suite, check, target];
+    if (kind === "outside") identity.push(id, id ? null : text);
+    if (kind === "outside" && json !== "{}") for (const parts of [said, identity]) parts.push(json);
+    if (shownTarget !== target) said.push(target);
+    return {
+      key: keyOf(run, shownTarget, digest(said, DIGEST_DIGITS)),
+      findingId: digest(identity, 24),
       check,
       kind,
-      target: shown,
+      target: shownTarget,
       severity,
-      text: mask(text),
-      detail: finding.detail ? canonicalJson(maskJson(finding.detail, mask)) : detail,
+      text: shownText,
+      detail: mayHoldSecret(detail) ? canonicalJson(maskJson(finding.detail, mask)) : detail,
       labels,
-      cause: entry(causes, `${check} ${givenLabels} ${reason}`, () =>
-        causeOf(check, mask(nfc(reason)), labels),
-      ),
+      cause: causeOf(check, finding.reason === undefined ? shownText : maskSecrets(nfc(finding.reason))),
       at,
       extent,
-    });
-  }
-  return [...verdicts.values()];
+    };
+  });
 }
 
 /** For a finding that is not its target's first: an id and a key of its own. */
-export function rename(verdict: Verdict, occasion: string, known: string | undefined): Verdict {
+export function rename(verdict: Verdict, known: string | undefined): Verdict {
+  const occasion = `${verdict.kind} ${verdict.at ?? labelsKey(verdict.labels)}`;
   const findingId = known ?? digest([verdict.findingId, occasion], 24);
   const key = verdict.key.slice(0, -DIGEST_DIGITS) + digest([verdict.key, findingId], DIGEST_DIGITS);
   return { ...verdict, findingId, key };

@@ -61,7 +61,8 @@ export class Ledger {
     columns: Record<string, Cell | ((item: Item) => Cell)>,
     onConflict?: "ignore" | "replace" | { update: string },
   ): number {
-    const verb = typeof onConflict === "string" ? `INSERT OR ${onConflict}` : "INSERT";
+    // Any error ends the whole transaction, so no statement needs a journal of its own.
+    const verb = `INSERT OR ${typeof onConflict === "string" ? onConflict : "FAIL"}`;
     const upsert = typeof onConflict === "object" ? `ON CONFLICT DO UPDATE SET ${onConflict.update}` : "";
     let inserted = 0;
     for (let start = 0; start < items.length; start += ROWS_PER_INSERT) {

@@ -1,6 +1,6 @@
 import { type Check, dataOf, entityOf } from "../model/check";
 import type { Entity } from "../model/columns";
-import { CHECK_ERROR, CHECK_TARGET, labelsKey } from "../model/finding";
+import { CHECK_ERROR, CHECK_TARGET, sameLabels } from "../model/finding";
 import { type RowFate, rowOf } from "../model/rows";
 import type { Life } from "./life";
 import type { Knowledge } from "./step";
@@ -36,7 +36,7 @@ export function explainAbsence(life: Life, coverage: Coverage): Knowledge {
 
   const fate = coverage.fateOf(life.target);
   if (fate === undefined || fate === "unreadable") return NOT_JUDGED;
-  if (fate === "gone" || (life.labels && labelsKey(life.labels) !== labelsKey(fate.labels))) return GONE;
+  if (fate === "gone" || (life.labels && !sameLabels(life.labels, fate.labels))) return GONE;
   if (check.outlastsRetries && isBeingRetried(fate, coverage.now)) return NOT_JUDGED;
   // On another clock, a row that is still waiting might still be late.
   const isWaiting = ["scheduled", "publishing", "queued", "running"].includes(String(fate.status));

@@ -1,46 +1,44 @@
 import { groupBy } from "../common/collections";
-import { type Kind, type Labels, labelsKey, type Verdict } from "../model/finding";
+import type { Verdict } from "../model/finding";
+import { sameLabels } from "../model/finding";
 import type { Life } from "./life";
 
-/**
- * Ids are reused, so a check and a target are not enough to name a finding. An event at another time is
- * another event, and a state with other labels is another state.
- */
-function occasionOf(kind: Kind, at: number | null | undefined, labels: Labels | null): string {
-  return `${kind} ${kind === "event" ? at : labels && labelsKey(labels)}`;
-}
-
-/** A life whose occasion is not known is taken for any that it could be. */
-function couldBe(life: Life, { kind, at = 0 }: Verdict): boolean {
-  return life.kind === kind && (kind !== "event" || at <= life.openedAt);
+/** For a life with no time: a state, or an event whose time is not known. Unknown labels agree with any. */
+function couldBe(life: Life, { check, kind, at = 0, labels }: Verdict): boolean {
+  if (life.check !== check || life.kind !== kind) return false;
+  if (kind === "event") return at <= life.openedAt;
+  return life.labels === null || sameLabels(life.labels, labels);
 }
 
 /**
- * Gives each verdict the finding id of its own life. A target's first finding keeps the plain id that it
- * came with, and `rename` is asked to give any other one the known id, or a new one for its occasion.
+ * Ids are reused, so an event at another time is another event, and a state with other labels another state.
+ * This gives each verdict the finding id of its own life. A target's first finding keeps the plain id that it
+ * came with, and `rename` is asked to give any other one its known id, or else a new one.
  */
 export function identify(
   verdicts: Verdict[],
   lives: Life[],
-  rename: (verdict: Verdict, occasion: string, known: string | undefined) => Verdict,
+  rename: (verdict: Verdict, known: string | undefined) => Verdict,
 ): Verdict[] {
-  const nameOf = ({ check, target }: Life | Verdict): string => `${check} ${target}`;
-  const names = new Set(lives.map(nameOf));
-  const byOccasion = new Map(
-    lives.map((life) => [`${nameOf(life)} ${occasionOf(life.kind, life.happenedAt, life.labels)}`, life]),
+  const undated = groupBy(
+    lives.filter((life) => life.happenedAt === null),
+    ({ target }) => target,
   );
-  const vague = groupBy(
-    lives.filter((life) => (life.kind === "event" ? life.happenedAt : life.labels) === null),
-    nameOf,
+  // A custom check may put thousands of events on one target.
+  const events = new Map(
+    lives.flatMap((life) =>
+      life.happenedAt === null ? [] : [[`${life.happenedAt} ${life.check} ${life.target}`, life]],
+    ),
   );
-  const taken = new Set<string>();
+  const taken = new Set(lives.map(({ findingId }) => findingId));
   return verdicts.map((verdict) => {
-    const isFirst = taken.size < taken.add(verdict.findingId).size;
-    if (isFirst && (names.size === 0 || !names.has(nameOf(verdict)))) return verdict;
-    const occasion = occasionOf(verdict.kind, verdict.at, verdict.labels);
+    const { at, check, target } = verdict;
     const known =
-      byOccasion.get(`${nameOf(verdict)} ${occasion}`) ??
-      vague.get(nameOf(verdict))?.find((life) => couldBe(life, verdict));
-    return known?.findingId === verdict.findingId ? verdict : rename(verdict, occasion, known?.findingId);
+      (at !== undefined && events.get(`${at} ${check} ${target}`)) ||
+      undated.get(target)?.find((life) => couldBe(life, verdict));
+    const keepsId = known
+      ? known.findingId === verdict.findingId
+      : taken.size < taken.add(verdict.findingId).size;
+    return keepsId ? verdict : rename(verdict, known?.findingId);
   });
 }

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { entry } from "../common/collections";
 import { clip } from "../text/display";
 import type { Labels } from "./finding";
 
@@ -27,12 +28,26 @@ const LEADS_TO_CODE = /(?:code|status|error|errno|http\S{0,4}|returned|responded
 export function causeOf(check: string, reason: string, labels: Labels): string {
   const general = withoutParticulars(withoutLabels(reason, labels));
   if (general.length <= LONGEST_REASON) return `${check}: ${general}`;
-  const digest = createHash("sha256").update(general).digest("hex").slice(0, 8);
+  const digest = hash("sha256", general).slice(0, 8);
   return `${check}: ${clip(general, LONGEST_REASON)} ${digest}`;
 }
 
+/** causeOf for many findings with the same labels. Reasons that differ only in their digits are worked out once. */
+export function causeFinder(labels: Labels): (check: string, reason: string) => string {
+  const byShape = new Map<string, string>();
+  return (check, reason) => {
+    // Of all numbers, 444 is the likeliest to pass for an error's code. If it does not, no other will.
+    const shape = withoutLabels(reason, labels).replace(/\d/g, "4");
+    const general = entry(byShape, shape, withoutParticulars);
+    return general.includes("4") || general.length > LONGEST_REASON
+      ? causeOf(check, reason, labels)
+      : `${check}: ${general}`;
+  };
+}
+
 function withoutLabels(reason: string, { platform, account, phase }: Labels): string {
-  const lead = `${[platform ?? phase, account].filter(Boolean).join("/")}: `;
+  const lead =
+    account && (platform ?? phase) ? `${platform ?? phase}/${account}: ` : `${platform ?? phase}: `;
   const rest = reason.startsWith(lead) ? reason.slice(lead.length) : reason;
   if (!account || account.length < 3 || !rest.includes(account)) return rest;
   return rest.replace(WORD, (word) => (word === account ? VARIES : word));

@@ -66,6 +66,10 @@ export function labelEntries<Value>(value: Value): Record<Label, Value> {
   return Object.fromEntries(LABELS.map((label) => [label, value])) as Record<Label, Value>;
 }
 
+export function sameLabels(a: Labels, b: Labels): boolean {
+  return LABELS.every((label) => a[label] === b[label]) || labelsKey(a) === labelsKey(b);
+}
+
 /** The same for labels that are the same, in any case. */
 export function labelsKey(labels: Labels): string {
   return JSON.stringify(LABELS.map((label) => foldName(labels[label] ?? "")));

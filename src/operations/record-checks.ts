@@ -78,16 +78,21 @@ export function recordChecks(input: RecordChecksInput, locations: Locations = {}
   const { suite, run_id, day, findings, checks } = validate(recordSchema, input);
   refuseOversized(findings);
   const name = { suite, day, runId: run_id };
-  const verdicts = toVerdicts(
+  const keyed = toVerdicts(
     name,
-    findings.map(({ check, detail, labels, ...said }) => ({
-      ...said,
+    findings.map(({ check, target, text, severity, id, detail, labels }) => ({
       kind: "outside",
       check: check ?? suite,
+      target,
+      text,
+      severity,
+      id,
       detail: detail ?? undefined,
       labels: labels ? labelsOf(labels) : undefined,
     })),
   );
+  // An exact repeat is one finding.
+  const verdicts = [...new Map(keyed.map((verdict) => [verdict.key, verdict])).values()];
   return writeLedger(file, (ledger) => recordOutside(ledger, name, checks ?? null, verdicts));
 }
 

@@ -1,17 +1,22 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { isSecretName, MASK, maskByContext } from "./contexts";
 import { replaceRandom } from "./randomness";
 
-/** Most text holds nothing that any rule could match, and is let through at the cost of this one test. */
-const MAY_HOLD_SECRET =
-  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user|[\w%+~/.-]{16}/i;
+const TELLTALE =
+  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user/;
+const LONG_RUN = /(?:^|[^\w%+~/.-])[\w%+~/.-]{16}/;
 /** Where a URL carries its credentials: in its query, or in a path that leads to a hook. */
 const PRIVATE_PART_OF_URL = /(?<=[?&#][\w.-]{1,50}=)[^\s&"'<>]+|(?<=hooks?\/)[^\s?"'<>]+/gi;
 const ID_NAME = /(?:^|[_-])(?:ids?|uuid|sha|hash)$|[a-z]Ids?$/;
 
+/** Most text holds nothing that any rule could match, and is let through at the cost of this one test. */
+export function mayHoldSecret(text: string): boolean {
+  return TELLTALE.test(text.toLowerCase()) || (text.length >= 16 && LONG_RUN.test(text));
+}
+
 /** For text that may cite ids, which look random too. It hides what its surroundings show to be a secret. */
 export function maskSecrets(text: string): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
+  if (!mayHoldSecret(text)) return text;
   const masked = maskByContext(text);
   return /[?&#]|hook/.test(masked)
     ? masked.replace(PRIVATE_PART_OF_URL, (part) => replaceRandom(part, () => MASK))
@@ -20,7 +25,7 @@ export function maskSecrets(text: string): string {
 
 /** For another program's words, such as an error. It also hides whatever looks random, unless `cited` holds it. */
 export function maskQuoted(text: string, cited = ""): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
+  if (!mayHoldSecret(text)) return text;
   return replaceRandom(maskSecrets(text), (random) => (maskSecrets(cited).includes(random) ? random : MASK));
 }
 
@@ -28,7 +33,7 @@ export function maskQuoted(text: string, cited = ""): string {
 export function maskName(name: string): string {
   const masked = maskSecrets(name);
   if (masked === name) return name;
-  return masked.replace(MASK, `[masked:${createHash("sha256").update(name).digest("hex").slice(0, 12)}]`);
+  return masked.replace(MASK, `[masked:${hash("sha256", name).slice(0, 12)}]`);
 }
 
 /** Masks the text in a JSON value with `mask`, but only by context where its key calls it an id. */

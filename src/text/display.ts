@@ -6,6 +6,7 @@ const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": 
 
 /** Escapes whatever could break a line, move the cursor or reorder the text around it. */
 export function oneLine(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text.replace(
     CONTROLS,
     (control) => SHORT_ESCAPES[control] ?? `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -4,8 +4,12 @@ import { DAY } from "./duration";
 /** A calendar day, as YYYY-MM-DD. Days sort as text. */
 export type Day = string;
 
+let lastWritten = { instant: Number.NaN, text: "" };
+
+/** A run's findings mostly share one time, so the last one is kept. */
 export function iso(instant: number): string {
-  return new Date(instant).toISOString();
+  if (instant !== lastWritten.instant) lastWritten = { instant, text: new Date(instant).toISOString() };
+  return lastWritten.text;
 }
 
 export function utcDay(instant: number): Day {

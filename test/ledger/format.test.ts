@@ -99,6 +99,18 @@ test("a kill during the migration loses nothing, and nor do runs that race to do
   ]);
 });
 
+test("a ledger of format 2 opens whole, and carries on where it left off", async () => {
+  const post = { platform: "x", account: null };
+  const w = restored(2, { posts: [{ ...post, error: "no cover" }, post] });
+  expect(w.rows()).toHaveLength(7);
+  expect(beginEffect({ key: "sent" }, w.where).decision).toBe("duplicate");
+  expect(await w.run("17:00", { only_new: true })).toMatchObject({
+    findings: [],
+    counts: { ongoing: 1, acked: 1 },
+    receipt: { replayed: 2 },
+  });
+});
+
 test("the tables do not change unless the format does", async () => {
   const [fresh, migrated] = [workspace(), restored(1)];
   for (const w of [fresh, migrated]) await w.run();
