@@ -1,5 +1,5 @@
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
+import { labelsOf, nameOf } from "../src/model/finding";
 import { COUNTS, linkOf } from "../src/model/rows";
 import { DAY } from "../src/time/duration";
 
@@ -14,7 +14,7 @@ export const countMismatch = defineCheck({
   kind: "event",
   severity: "error",
   needs: ["runs.counts"],
-  uses: COUNTS.flatMap((count) => [`runs.${count}` as const, linkOf(count)]),
+  uses: () => COUNTS.flatMap((count) => [`runs.${count}` as const, linkOf(count)]),
   firstMemory: {} as Passed,
 
   caveat(_rows, available) {
@@ -29,9 +29,9 @@ export const countMismatch = defineCheck({
     const passed = Object.entries(memory).filter(([, ended]) => ended > now - REMEMBERED);
     const counts = COUNTS.filter((count) => available.has(linkOf(count)));
     for (const run of runs) {
-      const { id, phase, status, started_at, ended_at, actual } = run;
+      const { id, status, started_at, ended_at, actual } = run;
       if (ended_at === null || ended_at < from || status === null) continue;
-      const claimed = counts.filter((count) => run[count] !== null);
+      const claimed = counts.filter((count) => run[count] !== null && !Number.isNaN(actual[count]));
       const wrong = claimed.filter((count) => run[count] !== actual[count]);
       const claims = (): string => `${id} ${claimed.map((count) => run[count])}`;
       if (wrong.length === 0 && claimed.length > 0 && ended_at > now - REMEMBERED)
@@ -44,7 +44,7 @@ export const countMismatch = defineCheck({
         target: `run/${id}`,
         labels: labelsOf(run),
         at: ended_at,
-        text: `${phase}: the run of ${zone.format(started_at)} claims ${differences.join(", and ")}`,
+        text: `${nameOf(run)}: the run of ${zone.format(started_at)} claims ${differences.join(", and ")}`,
         detail: Object.fromEntries(
           wrong.map((count) => [count, { claimed: run[count], rows: actual[count] }]),
         ),

@@ -1,36 +1,44 @@
+import * as v from "valibot";
+import { duration } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
-import type { Action } from "../src/model/rows";
+import { labelsOf, nameOf } from "../src/model/finding";
 import { quote } from "../src/text/display";
 import { DAY, formatDuration } from "../src/time/duration";
-import { allLanes, profileName } from "./shared/lanes";
+import { postLanes } from "./shared/lanes";
+import { isQueued } from "./shared/posts";
+import { repeatsIn } from "./shared/repeats";
+
+const FOLLOW_WINDOW = 30 * DAY;
 
 export const duplicate = defineCheck({
   name: "duplicate",
   kind: "event",
   severity: "warning",
   needs: [["engagements.target", "posts.caption"]],
-  lookback: () => DAY,
+  settings: { window: v.optional(duration) },
+  lookback: ({ window }, entity) => window ?? (entity === "engagements" ? FOLLOW_WINDOW : DAY),
 
-  *find(rows, { zone }) {
-    for (const lane of allLanes(rows)) {
-      const latest = new Map<string, Action>();
-      for (const action of lane.actions) {
-        if (action.subject === null) continue;
-        const previous = latest.get(action.subject);
-        latest.set(action.subject, action);
-        if (!previous || action.at - previous.at >= DAY) continue;
-        yield {
-          target: `${lane.entity}/${action.id}`,
-          labels: labelsOf(lane),
-          reason: `${lane.kind} repeats an earlier one`,
-          at: action.at,
-          text:
-            `${profileName(lane)}: ${lane.kind} ${lane.entity === "post" ? "of" : "on"} ${quote(action.subject)} ` +
-            `at ${zone.format(action.at)} repeats ${lane.entity}/${previous.id} ` +
-            `after ${formatDuration(action.at - previous.at)}; the limit is once in 24h`,
-          detail: { previous: `${lane.entity}/${previous.id}` },
-        };
+  *find({ lanes, posts }, { settings, zone, from, now }) {
+    // A post that is overdue will go out now at the earliest.
+    const queued = new Map(posts.filter(isQueued).map(({ id, scheduled_at }) => [id, scheduled_at]));
+    const withQueue = postLanes(posts, (post) =>
+      isQueued(post) ? post.scheduled_at && Math.max(post.scheduled_at, now) : post.published_at,
+    );
+    for (const lane of [...lanes, ...withQueue]) {
+      const window = settings.window ?? (lane.kind === "follow" ? FOLLOW_WINDOW : DAY);
+      for (const [{ id, at, subject }, earlier] of repeatsIn(lane, from, window)) {
+        const due = lane.entity === "post" ? queued.get(id) : undefined;
+        const previous = `${lane.entity}/${earlier.id}`;
+        const what = `${nameOf(lane)}: ${lane.kind} ${lane.entity === "post" ? "of" : "on"} ${quote(String(subject))}`;
+        const limit = `the limit is once in ${window === DAY ? "24h" : formatDuration(window)}`;
+        const finding = { target: `${lane.entity}/${id}`, labels: labelsOf(lane), detail: { previous } };
+        if (due) {
+          const text = `${what}, queued for ${zone.format(due)}, will repeat ${previous}; ${limit}`;
+          yield { ...finding, kind: "state", reason: "a queued post will repeat another", text };
+        } else {
+          const text = `${what} at ${zone.format(at)} repeats ${previous} after ${formatDuration(at - earlier.at)}; ${limit}`;
+          yield { ...finding, at, reason: `${lane.kind} repeats an earlier one`, text };
+        }
       }
     }
   },

@@ -1,7 +1,7 @@
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
-import { cite, excerpt } from "../src/text/display";
-import { profileName } from "./shared/lanes";
+import { labelsOf, nameOf } from "../src/model/finding";
+import { cite } from "../src/text/display";
+import { withError } from "./shared/names";
 import { isRealId } from "./shared/posts";
 
 export const failedPost = defineCheck({
@@ -15,15 +15,12 @@ export const failedPost = defineCheck({
     for (const post of posts) {
       if (post.status !== "failed") continue;
       const caution = isRealId(post.external_id) ? ` but may be live as ${cite(post.external_id, 100)}` : "";
-      const cause =
-        post.error === null
-          ? ", with no error saved"
-          : `: ${excerpt(post.error, 2000, `${post.id} ${post.external_id}`)}`;
+      const cause = post.error === null ? ", with no error saved" : withError("", post);
       yield {
         target: `post/${post.id}`,
         labels: labelsOf(post),
         reason: `post failed${cause}`,
-        text: `${profileName(post)}: post failed${caution}${cause}`,
+        text: `${nameOf(post)}: post failed${caution}${cause}`,
       };
     }
   },

@@ -1,5 +1,6 @@
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
+import { labelsOf, nameOf } from "../src/model/finding";
+import { withError } from "./shared/names";
 
 export const failedRun = defineCheck({
   name: "failed-run",
@@ -8,13 +9,13 @@ export const failedRun = defineCheck({
   needs: ["runs"],
 
   *find({ runs }, { zone }) {
-    for (const { id, phase, status, started_at, ended_at } of runs) {
-      if (status !== "failed" || ended_at === null) continue;
+    for (const run of runs) {
+      if (run.status !== "failed" || run.ended_at === null) continue;
       yield {
-        target: `run/${id}`,
-        labels: labelsOf({ phase }),
-        at: ended_at,
-        text: `${phase}: the run of ${zone.format(started_at)} failed`,
+        target: `run/${run.id}`,
+        labels: labelsOf(run),
+        at: run.ended_at,
+        text: withError(`${nameOf(run)}: the run of ${zone.format(run.started_at)} failed`, run),
       };
     }
   },

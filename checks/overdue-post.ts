@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { duration } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
+import { labelsOf, nameOf } from "../src/model/finding";
 import { iso } from "../src/time/day";
 import { formatDuration } from "../src/time/duration";
-import { profileName } from "./shared/lanes";
+import { withError } from "./shared/names";
 import { isQueued } from "./shared/posts";
 
 export const overduePost = defineCheck({
@@ -12,21 +12,32 @@ export const overduePost = defineCheck({
   kind: "state",
   severity: "error",
   needs: ["posts.scheduled_at"],
-  outlastsRetries: true,
   settings: { grace: v.optional(duration, "30m") },
+  outlastsRetries: true,
+  // When each post that is publishing with no time was first seen so.
+  firstMemory: {} as Record<string, number>,
 
-  *find({ posts }, { settings: { grace }, zone, now }) {
+  *find({ posts }, { settings: { grace }, zone, now, memory }) {
+    const firstSeen: typeof memory = {};
     for (const post of posts) {
-      if (!isQueued(post) || post.scheduled_at === null || now - post.scheduled_at <= grace) continue;
+      const [target, due] = [`post/${post.id}`, post.scheduled_at];
+      if (post.status === "publishing" && due === null)
+        firstSeen[target] = Math.min(memory[target] ?? now, now);
+      const since = due ?? firstSeen[target];
+      if (!isQueued(post) || since === undefined || now - since < grace + (due === null ? 0 : 1)) continue;
+      const when =
+        due === null ? `with no time, first seen ${zone.format(since)},` : `due ${zone.format(due)}`;
       yield {
-        target: `post/${post.id}`,
+        target,
         labels: labelsOf(post),
-        reason: "a post is still not out after its time",
-        text:
-          `${profileName(post)}: post due ${zone.format(post.scheduled_at)} is still ${post.status}; ` +
-          `the grace is ${formatDuration(grace)}`,
-        detail: { scheduled_at: iso(post.scheduled_at) },
+        reason: withError("a post is still not out after its time", post),
+        text: withError(
+          `${nameOf(post)}: post ${when} is still ${post.status}; the grace is ${formatDuration(grace)}`,
+          post,
+        ),
+        detail: { scheduled_at: due === null ? null : iso(due) },
       };
     }
+    return firstSeen;
   },
 });

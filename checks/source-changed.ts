@@ -39,16 +39,17 @@ export const sourceChanged = defineCheck({
         text: `${change}; check the database and its mapping, and ${REMEDY}`,
       };
     }
-    for (const { check } of checks) {
-      const ours = dataOf(check).filter((data) => data !== "ledger");
+    for (const planned of checks) {
+      const { name } = planned.check;
+      const ours = dataOf(planned, checks).filter((data) => data !== "ledger");
       const lost = ours.filter((data) => memory.data.includes(data) && !available.has(data));
       next.data.push(...ours.filter((data) => available.has(data)), ...lost);
       if (lost.length === 0) continue;
       yield {
-        target: `source/check/${check.name}`,
+        target: `source/check/${name}`,
         doubts: entityOf(lost[0] as Data),
         reason: `the source has lost ${lost[0]}`,
-        text: `${check.name} can no longer read ${lost.join(", ")}; map it again, or ${REMEDY}`,
+        text: `${name} can no longer read ${lost.join(", ")}; map it again, or ${REMEDY}`,
       };
     }
     return { ...next, data: [...new Set(next.data)] };

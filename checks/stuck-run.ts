@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { duration } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
+import { labelsOf, nameOf } from "../src/model/finding";
 import { formatDuration } from "../src/time/duration";
+import { withError } from "./shared/names";
 
 export const stuckRun = defineCheck({
   name: "stuck-run",
@@ -12,12 +13,13 @@ export const stuckRun = defineCheck({
   settings: { limit: v.optional(duration, "2h") },
 
   *find({ runs }, { settings: { limit }, zone, now }) {
-    for (const { id, phase, status, started_at } of runs) {
-      if (status !== "running" || now - started_at <= limit) continue;
+    for (const run of runs) {
+      if (run.ended_at !== null || now - run.started_at <= limit) continue;
+      const claim = `the run of ${zone.format(run.started_at)} is still ${run.status}; the limit is ${formatDuration(limit)}`;
       yield {
-        target: `run/${id}`,
-        labels: labelsOf({ phase }),
-        text: `${phase}: the run of ${zone.format(started_at)} is still running; the limit is ${formatDuration(limit)}`,
+        target: `run/${run.id}`,
+        labels: labelsOf(run),
+        text: withError(`${nameOf(run)}: ${claim}`, run),
       };
     }
   },

@@ -1,29 +1,38 @@
 import { defineCheck } from "../src/model/check";
-import { labelsOf } from "../src/model/finding";
-import { plural } from "../src/text/display";
-import { profileName } from "./shared/lanes";
-import { isRealId } from "./shared/posts";
+import { labelsOf, nameOf } from "../src/model/finding";
+import { quote } from "../src/text/display";
+import { withError } from "./shared/names";
+import { isRealId, POST_TIMES } from "./shared/posts";
 
 export const unconfirmedPost = defineCheck({
   name: "unconfirmed-post",
   kind: "event",
   severity: "warning",
-  needs: ["posts.external_id", "posts.published_at"],
+  needs: [["posts.external_id", "posts.error"], POST_TIMES],
 
-  caveat({ posts }) {
-    const undated = posts.filter((post) => post.status === "published" && post.published_at === null).length;
-    return undated > 0 ? `No window holds ${plural(undated, "published post")} without a time.` : undefined;
-  },
-
-  *find({ posts }, { zone }) {
+  *find({ posts, badColumns }, { zone, available }) {
+    const hasIds = available.has("posts.external_id");
+    // A time that is there but cannot be read is bad-row's to report.
+    const hasBadTimes = badColumns.some(({ entity, column }) => entity === "posts" && column.endsWith("_at"));
     for (const post of posts) {
-      if (post.published_at === null || isRealId(post.external_id)) continue;
-      const evidence = post.external_id === null ? "no external id" : `the external id "${post.external_id}"`;
+      const { external_id: id, published_at: at } = post;
+      const isDoubtful = hasIds ? !isRealId(id) : post.error !== null;
+      if (post.status !== "published" || !(isDoubtful || (at === null && !hasBadTimes))) continue;
+      const evidence = !hasIds
+        ? "an error"
+        : id === null
+          ? "no external id"
+          : `the external id ${quote(id, 200)}`;
+      const claim =
+        at === null
+          ? `post is published, but has no time${isDoubtful ? ` and ${evidence}` : ""}`
+          : `post published ${zone.format(at)} has ${evidence}`;
+      const text = `${nameOf(post)}: ${claim}; it may not be live`;
       yield {
         target: `post/${post.id}`,
         labels: labelsOf(post),
-        at: post.published_at,
-        text: `${profileName(post)}: post published ${zone.format(post.published_at)} has ${evidence}; it may not be live`,
+        at: at ?? undefined,
+        text: hasIds ? text : withError(text, post),
       };
     }
   },

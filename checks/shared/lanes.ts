@@ -2,7 +2,9 @@ import * as v from "valibot";
 import { groupBy } from "../../src/common/collections";
 import { type NameTable, nameTable } from "../../src/input/table";
 import { Problem, reading } from "../../src/input/validate";
-import { inOrder, type Lane, type Post, type Profile, type Rows } from "../../src/model/rows";
+import { addAction, emptyLane, Lane } from "../../src/model/lane";
+import type { Engagement, Post, Rows } from "../../src/model/rows";
+import { likelySpelling } from "../../src/text/spelling";
 
 /** The posts of each platform and account. No group is empty. */
 export function byProfile(posts: Post[]): [Post, ...Post[]][] {
@@ -12,18 +14,35 @@ export function byProfile(posts: Post[]): [Post, ...Post[]][] {
   );
 }
 
-/** The engagements' lanes, and one of kind "post" for what each account has published. */
-export function allLanes({ lanes, posts }: Rows): Lane[] {
-  const published = byProfile(posts.filter((post) => post.published_at !== null)).map((group): Lane => {
-    const actions = group.map(({ id, published_at, caption }) => ({
-      id,
-      at: published_at as number,
-      subject: caption,
-    }));
-    const [{ platform, account }] = group;
-    return { entity: "post", platform, account, kind: "post", actions: actions.sort(inOrder) };
+/** A lane of kind "post" for each platform and account. By default it holds what was published. */
+export function postLanes(posts: Post[], timeOf = (post: Post): number | null => post.published_at): Lane[] {
+  return byProfile(posts.filter((post) => timeOf(post) !== null)).map((group) => {
+    const lane = emptyLane({ ...group[0], entity: "post", kind: "post" });
+    for (const post of group) addAction(lane, post.id, timeOf(post) as number, post.caption);
+    return new Lane(lane);
   });
-  return [...lanes, ...published];
+}
+
+export function allLanes({ lanes, posts }: Rows): Lane[] {
+  return [...lanes, ...postLanes(posts)];
+}
+
+/** The engagements' lanes, with the attempts that failed too. */
+export function attemptLanes({ lanes, engagements }: Rows): Lane[] {
+  const keyOf = ({ platform, account, kind }: Lane | Engagement): string =>
+    JSON.stringify([platform, account, kind]);
+  const failures = groupBy(
+    engagements.filter(({ status }) => status === "failed"),
+    keyOf,
+  );
+  const byKey = new Map(lanes.map((lane) => [keyOf(lane), lane]));
+  for (const [key, failed] of failures) {
+    const both = emptyLane({ ...(failed[0] as Engagement), entity: "engagement" });
+    for (const { id, at } of byKey.get(key)?.actionsFrom(0) ?? []) addAction(both, id, at, null);
+    for (const { id, created_at } of failed) addAction(both, id, created_at, null);
+    byKey.set(key, new Lane(both));
+  }
+  return [...byKey.values()];
 }
 
 /** A kind with no platform, a wildcard, or a kind in the plural: keys that would never match a lane. */
@@ -49,6 +68,18 @@ export function settingFor<Value>(table: NameTable<Value>, { platform, kind }: L
   return (table.get(`${platform}.${kind}`) ?? table.get(platform))?.value;
 }
 
-export function profileName({ platform, account }: Profile): string {
-  return account === null ? platform : `${platform}/${account}`;
+/** What a key that matches none of the lanes was likely meant to be, if it is close to any. */
+export function likelyLaneKey(key: string, lanes: Pick<Lane, "platform" | "kind">[]): string | undefined {
+  const platforms = [...new Set(lanes.map(({ platform }) => platform))];
+  const kinds = [...new Set(["comment", "reply", "follow", "post", ...lanes.map(({ kind }) => kind)])];
+  if (platforms.includes(key)) return undefined;
+  const [, platform = key, kind] = /^(.+)\.([^.]+)$/.exec(key) ?? [];
+  // An unfollow is no misspelling of a follow.
+  const mend = (word: string, known: string[]): string =>
+    known.includes(word) || known.includes(word.replace(/^(?:un|re)/, ""))
+      ? word
+      : (likelySpelling(word, known) ?? word);
+  const likely =
+    kind === undefined ? mend(key, platforms) : `${mend(platform, platforms)}.${mend(kind, kinds)}`;
+  return likely === key ? undefined : likely;
 }

@@ -4,20 +4,20 @@ import type { Severity } from "../../src/common/severity";
 import { string, wholeNumber } from "../../src/input/fields";
 import type { Check, Context } from "../../src/model/check";
 import type { Finding } from "../../src/model/finding";
-import { labelsOf } from "../../src/model/finding";
+import { labelsOf, nameOf } from "../../src/model/finding";
 import type { Post, Profile } from "../../src/model/rows";
 import { clip, plural, quote } from "../../src/text/display";
 import { type Edge, edgePhrases, signOffLetters } from "../../src/text/phrases";
-import { escapePart } from "../../src/text/unicode";
 import { WEEK } from "../../src/time/duration";
-import { byProfile, profileName } from "./lanes";
-import { isQueued } from "./posts";
+import { byProfile } from "./lanes";
+import { pathOf } from "./names";
+import { isQueued, POST_TIMES } from "./posts";
 
 /** What the checks of lint-series have in common. */
 export const seriesCheck = {
   kind: "state",
   severity: "warning" as Severity,
-  needs: ["posts.caption", "posts.published_at"],
+  needs: ["posts.caption", POST_TIMES],
   lookback: (): number => WEEK,
 } satisfies Partial<Check>;
 
@@ -33,13 +33,12 @@ export function seriesOf(posts: Post[], now: number): [Post, ...Post[]][] {
 /** A finding about several posts of one series. `claim` follows "7 captions". */
 export function seriesFinding(posts: Post[], claim: string, least: number, phrase?: string): Finding {
   const profile = posts[0] as Profile;
-  const part = (name: string): string => (name === "-" ? "%2D" : escapePart(name, /[%/]/g));
-  const path = [part(profile.platform), profile.account === null ? "-" : part(profile.account)];
+  const path = pathOf("series", profile.platform, profile.account);
   const queued = posts.filter(isQueued).length;
   return {
-    target: ["series", ...path, ...(phrase ? [clip(phrase, 200)] : [])].join("/"),
+    target: [path, ...(phrase ? [clip(phrase, 200)] : [])].join("/"),
     text:
-      `${profileName(profile)}: ${plural(posts.length, "caption")} ${claim}` +
+      `${nameOf(profile)}: ${plural(posts.length, "caption")} ${claim}` +
       `${queued > 0 ? `, ${queued} still queued` : ""}; flagged from ${least}`,
     reason: `captions ${claim}`,
     labels: labelsOf(profile),

@@ -1,15 +1,22 @@
+import { countUpTo } from "../../src/common/collections";
+import type { PlannedCheck } from "../../src/model/check";
+import { foldName } from "../../src/text/unicode";
 import { type Schedule, slots } from "../../src/time/cron";
-import { MINUTE } from "../../src/time/duration";
+import { HOUR, MINUTE, SECOND } from "../../src/time/duration";
 import type { Zone } from "../../src/time/zone";
+import { settingOf, tableOf } from "./settings";
 
 /** A run may start this long before its slot. */
 const EARLY = 5 * MINUTE;
+/** So little early is on time, as by a clock that is a little fast. */
+const PROMPT = 30 * SECOND;
+const NEAR = 12 * HOUR;
 
 interface Expectation {
   schedule: Schedule;
+  grace: number;
   /** When the phase's runs started, in order. */
   starts: number[];
-  grace: number;
   zone: Zone;
   from: number;
   now: number;
@@ -21,35 +28,82 @@ interface Streak {
   missed: number;
   /** When the last one's grace ended. */
   until: number;
+  /** How long after the first a run came that met no slot. Negative for one before it. */
+  near: number | undefined;
 }
 
-export function missedStreaks({ schedule, starts, grace, zone, from, now }: Expectation): Streak[] {
-  const met = (slot: number): boolean => firstFrom(starts, slot - EARLY) <= slot + grace;
+export function scheduleOf(
+  checks: PlannedCheck[],
+  phase: string,
+): Pick<Expectation, "schedule" | "grace"> | undefined {
+  const schedule = tableOf<Schedule>(checks, "missed-run", "phases").get(foldName(phase))?.value;
+  return schedule && { schedule, grace: settingOf(checks, "missed-run", "grace") ?? 0 };
+}
+
+/** Nothing is expected of a slot whose grace ended before `expectedFrom`. */
+export function missedStreaks(expectation: Expectation, expectedFrom: number): Streak[] {
+  const { schedule, grace, zone, from, now } = expectation;
+  // A streak is named after its first slot, which may be as early as the start of its day.
+  const start = zone.startOf(zone.dayOf(Math.max(from, expectedFrom) - grace));
+  const all = [...slots(schedule, zone, start - grace, now + EARLY)];
+  const { met, spare } = match(all, expectation);
   const streaks: Streak[] = [];
   let streak: Streak | undefined;
-  for (const instants of slots(schedule, zone, zone.startOf(zone.dayOf(from - grace)), now - grace)) {
+  for (const instants of all) {
     const slot = Math.min(...instants);
-    const graceEnd = Math.max(...instants) + grace;
-    if (graceEnd > now || instants.some(met)) {
+    const until = Math.max(...instants) + grace;
+    if (slot < start || until < expectedFrom || until > now || met.has(instants)) {
       streak = undefined;
     } else if (streak && zone.dayOf(streak.slot) === zone.dayOf(slot)) {
       streak.missed++;
-      streak.until = graceEnd;
+      streak.until = until;
     } else {
-      streak = { slot, missed: 1, until: graceEnd };
+      streak = { slot, missed: 1, until, near: nearest(spare, slot) };
       streaks.push(streak);
     }
   }
   return streaks;
 }
 
-/** The first of the sorted times that is at or after `time`. */
-function firstFrom(times: number[], time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((times[middle] as number) < time) low = middle + 1;
-    else high = middle;
-  }
-  return times[low] ?? Number.POSITIVE_INFINITY;
+/** Each run meets one slot: the latest that it can be late for, or else the first that it can be early for. */
+function match(all: number[][], { starts, grace }: Expectation): { met: Set<number[]>; spare: number[] } {
+  const moments = all.flatMap((slot) => slot.map((time) => ({ time, slot }))).sort((a, b) => a.time - b.time);
+  const times = moments.map(({ time }) => time);
+  const between = (after: number, upTo: number): typeof moments =>
+    moments.slice(countUpTo(times, after), countUpTo(times, upTo));
+  const met = new Set<number[]>();
+  const isOpen = ({ slot }: (typeof moments)[number]): boolean => !met.has(slot);
+  const spare = starts.filter((start) => {
+    const moment =
+      between(start - grace - 1, start + PROMPT).findLast(isOpen) ??
+      between(start + PROMPT, start + EARLY).find(isOpen);
+    if (moment) met.add(moment.slot);
+    return !moment && start > Number(times[0]) - NEAR;
+  });
+  return { met, spare };
+}
+
+function nearest(starts: number[], slot: number): number | undefined {
+  const after = countUpTo(starts, slot);
+  const offsets = starts.slice(Math.max(0, after - 1), after + 1).map((start) => start - slot);
+  return offsets.filter((offset) => Math.abs(offset) < NEAR).sort((a, b) => Math.abs(a) - Math.abs(b))[0];
+}
+
+/** The slot with the most runs. A slot's runs end where the next one's begin. */
+export function crowdedSlot({
+  schedule,
+  grace,
+  starts,
+  zone,
+  from,
+  now,
+}: Expectation): { slot: number; runs: number } | undefined {
+  const times = [...slots(schedule, zone, from, now + EARLY)].flat().sort((a, b) => a - b);
+  const counted = times.map((slot, index) => {
+    const early = Math.min(EARLY, (slot - (times[index - 1] ?? 0)) / 2);
+    const next = times[index + 1] ?? Number.POSITIVE_INFINITY;
+    const end = Math.min(slot + grace, next - Math.min(EARLY, (next - slot) / 2) - 1);
+    return { slot, runs: countUpTo(starts, end) - countUpTo(starts, slot - early - 1) };
+  });
+  return counted.sort((a, b) => b.runs - a.runs)[0];
 }

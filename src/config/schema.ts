@@ -4,9 +4,14 @@ import { boolean, duration, name, severity, string } from "../input/fields";
 import { nameTable } from "../input/table";
 import { closedObject, Problem, reading, readPart } from "../input/validate";
 import type { Check, CheckSettings } from "../model/check";
+import type { Entity } from "../model/columns";
+import { ENTITIES } from "../model/columns";
 import { CHECK_ERROR } from "../model/finding";
+import type { OwnWords } from "../model/statuses";
+import { STATUS_WORDS } from "../model/statuses";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
+import { foldName } from "../text/unicode";
 import { DAY, formatDuration, MINUTE } from "../time/duration";
 import { namedZone, type Zone } from "../time/zone";
 import { BUILT_IN_CHECKS } from "./suites";
@@ -56,6 +61,25 @@ function timeLimit(longest: number): v.GenericSchema<string, number> {
   );
 }
 
+const WORDS_FORM = 'must list words or numbers, like ["live", 2]';
+
+function ownWords(entity: Entity): v.GenericSchema<unknown, OwnWords> {
+  const word = v.pipe(
+    v.union([v.string(), v.number(), v.boolean()], WORDS_FORM),
+    v.transform((given) => foldName(String(given))),
+  );
+  const words = v.optional(v.array(word, WORDS_FORM));
+  return v.pipe(
+    closedObject(Object.fromEntries(Object.keys(STATUS_WORDS[entity]).map((status) => [status, words]))),
+    reading((own) => {
+      const all = Object.values(own).flatMap((list) => [...new Set(list)]);
+      const twice = all.find((given, index) => all.indexOf(given) < index);
+      if (twice !== undefined) throw new Problem(`gives ${quote(twice)} two meanings; keep one`);
+      return own;
+    }),
+  );
+}
+
 function settingsOf(check: Check): v.GenericSchema<unknown, CheckSettings> {
   const entries = { enabled, severity: v.optional(severity, check.severity), ...check.settings };
   return v.optional(closedObject(entries), {});
@@ -98,6 +122,10 @@ export const configSchema = closedObject({
     closedObject({
       timezone: v.optional(zone, "UTC"),
       timeout: v.optional(timeLimit(DAY), "60s"),
+      statuses: v.optional(
+        closedObject(Object.fromEntries(ENTITIES.map((entity) => [entity, v.optional(ownWords(entity))]))),
+        {},
+      ),
       runs: mapping,
       engagements: mapping,
       posts: mapping,

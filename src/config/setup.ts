@@ -67,10 +67,11 @@ export function sourceSpec({
     throw invalid(
       "no database is named; pass --db PATH, or run `supervise init --db PATH` to write a config",
     );
-  const { runs, engagements, posts, timezone, timeout } = config.source;
+  const { runs, engagements, posts, statuses, timezone, timeout } = config.source;
   return {
     path: db,
     mappings: { runs, engagements, posts },
+    statuses,
     timezone: timezone.name,
     timeout,
     configName: configPath ?? DEFAULT_CONFIG_FILE,

@@ -75,7 +75,9 @@ async function surveyEntity(
   return {
     rows: await session.count(view),
     unmapped: columnNames(entity).filter((column) => !view.columns.has(column)),
-    statuses: entity === "engagements" ? [] : await surveyStatuses(session, view, vocabularyOf(entity)),
+    statuses: view.columns.has("status")
+      ? await surveyStatuses(session, view, vocabularyOf(entity, spec.statuses[entity]))
+      : [],
     times,
   };
 }

@@ -1,4 +1,5 @@
-import { type Check, dataOf, entityOf } from "../model/check";
+import type { Data } from "../model/check";
+import { type Check, entityOf } from "../model/check";
 import type { Entity } from "../model/columns";
 import { CHECK_ERROR, CHECK_TARGET, sameLabels } from "../model/finding";
 import { type RowFate, rowOf } from "../model/rows";
@@ -8,7 +9,7 @@ import type { Knowledge } from "./step";
 /** How much of the source a run really judged. */
 export interface Coverage {
   now: number;
-  completed: Map<string, Check>;
+  completed: Map<string, Check & { reads: Data[] }>;
   /** The checks that should run, whether or not they did. */
   expected: Set<string>;
   /** Entities whose rows cannot be trusted to show that anything was mended. */
@@ -43,9 +44,9 @@ export function explainAbsence(life: Life, coverage: Coverage): Knowledge {
   return coverage.doubtsClock && isWaiting ? NOT_JUDGED : MENDED;
 }
 
-function isInDoubt(check: Check, { doubted }: Coverage): boolean {
+function isInDoubt(check: Check & { reads: Data[] }, { doubted }: Coverage): boolean {
   if (check.sql) return doubted.size > 0;
-  return dataOf(check).some((data) => doubted.has(entityOf(data) as Entity));
+  return check.reads.some((data) => doubted.has(entityOf(data) as Entity));
 }
 
 /** Until it is published, withdrawn or put off to a later time. */

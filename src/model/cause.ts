@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { entry } from "../common/collections";
 import { clip } from "../text/display";
 import type { Labels } from "./finding";
+import { nameOf } from "./finding";
 
 const LONGEST_REASON = 300;
 const VARIES = "#";
@@ -45,9 +46,9 @@ export function causeFinder(labels: Labels): (check: string, reason: string) => 
   };
 }
 
-function withoutLabels(reason: string, { platform, account, phase }: Labels): string {
-  const lead =
-    account && (platform ?? phase) ? `${platform ?? phase}/${account}: ` : `${platform ?? phase}: `;
+function withoutLabels(reason: string, labels: Labels): string {
+  const { account } = labels;
+  const lead = `${nameOf(labels)}: `;
   const rest = reason.startsWith(lead) ? reason.slice(lead.length) : reason;
   if (!account || account.length < 3 || !rest.includes(account)) return rest;
   return rest.replace(WORD, (word) => (word === account ? VARIES : word));

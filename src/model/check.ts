@@ -31,7 +31,7 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   /** Without all of these the check is skipped. Of an inner list, any one will do. */
   needs: (Data | Data[])[];
   /** What it also reads, where the source has it. */
-  uses?: Data[];
+  uses?(settings: SettingsOf<Entries>, checks: PlannedCheck[]): Data[];
   settings?: Entries;
   /** For a rule that remembers: its memory at its first run. */
   firstMemory?: Memory;
@@ -48,7 +48,7 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   /** What the rule cannot see although it runs, as a sentence for the report. */
   caveat?(rows: Rows, available: Available): string | undefined;
   /** How far before the window the rule must see. */
-  lookback?(settings: SettingsOf<Entries>): number;
+  lookback?(settings: SettingsOf<Entries>, entity: Entity | undefined): number;
   /** It may return a JSON value, to have as its memory next time. */
   find(rows: Rows, context: Context<SettingsOf<Entries>, Memory>): Iterable<Finding, Memory | undefined>;
 }
@@ -74,8 +74,9 @@ export function defineCheck<Entries extends v.ObjectEntries, Memory>(check: Chec
   return check as Check;
 }
 
-export function dataOf({ needs, uses = [] }: Check): Data[] {
-  return [...needs.flat(), ...uses];
+/** All that a check reads, given the suite's `checks`. */
+export function dataOf({ check, settings }: PlannedCheck, checks: PlannedCheck[]): Data[] {
+  return [...check.needs.flat(), ...(check.uses?.(settings, checks) ?? [])];
 }
 
 export function entityOf(data: Data): Entity | undefined {

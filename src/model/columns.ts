@@ -82,6 +82,8 @@ export const COLUMNS = {
     replies: claim("replies", "reply"),
     follows: claim("follows", "follow"),
     posts: claim("posts", "post"),
+    account,
+    error,
   },
   engagements: {
     id: { type: "id", required: true, alias: ID },
@@ -105,6 +107,8 @@ export const COLUMNS = {
       alias:
         "createdat performedat occurredat happenedat executedat doneat sentat likedat followedat repliedat commentedat timestamp created ts at time date",
     },
+    status: { type: "status", alias: `${status.alias} success ok succeeded` },
+    error,
   },
   posts: {
     id: { type: "id", required: true, alias: `${ID} postid` },
@@ -130,6 +134,11 @@ export const COLUMNS = {
       alias: "externalid remoteid remotepostid platformpostid platformid tweetid providerid uri permalink",
     },
     error,
+    attempts: {
+      type: "count",
+      mattersIn: ["scheduled", "publishing"],
+      alias: "attempts attemptcount retries retrycount tries numattempts",
+    },
   },
 } as const satisfies Record<string, Record<string, Column>>;
 

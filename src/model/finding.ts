@@ -21,6 +21,8 @@ export interface Finding {
   reason?: string;
   labels?: Labels;
   detail?: Record<string, unknown>;
+  /** Where it is not of its check's own kind. */
+  kind?: Kind;
   /** When an event happened. The runner drops those outside the window. */
   at?: number;
   /** For an event that went on after `at`: when it was last known to hold. */
@@ -59,6 +61,12 @@ export function labelsOf(holder: Partial<Record<Label, string | null>>): Labels 
   const labels: Labels = {};
   for (const label of LABELS) if (holder[label]) labels[label] = holder[label];
   return labels;
+}
+
+/** Such as "threads/acme" or "publish", with which a finding's text begins. */
+export function nameOf({ platform, account, phase }: Partial<Record<Label, string | null>>): string {
+  const first = platform ?? phase;
+  return first && account ? `${first}/${account}` : (first ?? account ?? "");
 }
 
 /** The same thing for each label, as for the fields of a schema. */

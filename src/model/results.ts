@@ -75,6 +75,8 @@ export interface Report {
   day: string;
   last_run: string | null;
   seen: { runs: number; engagements: number; posts: number };
+  /** The posts that are scheduled or publishing. */
+  queued: number;
   checked: string[];
   skipped: { check: string; reason: string }[];
   /** Of the whole run, even where only_new narrows `findings`. */

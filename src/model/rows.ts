@@ -1,6 +1,7 @@
 import type { Entity, Row } from "./columns";
 import type { Finding, Labels } from "./finding";
-import { compareIds, type Id } from "./id";
+import type { Id } from "./id";
+import type { Lane } from "./lane";
 
 export const COUNTS = ["comments", "replies", "follows", "posts"] as const;
 export type Count = (typeof COUNTS)[number];
@@ -8,7 +9,7 @@ export type Count = (typeof COUNTS)[number];
 export interface Run extends Row<"runs"> {
   /** Null until it has ended. */
   ended_at: number | null;
-  /** The rows behind each count that it claims. */
+  /** The rows behind each count that it claims. NaN where one has a status that is not known. */
   actual: Record<Count, number>;
 }
 
@@ -17,19 +18,7 @@ export type Post = Row<"posts">;
 
 export type Profile = Pick<Post, "platform" | "account">;
 
-export interface Action {
-  id: Id;
-  at: number;
-  /** An engagement's target, or a post's caption. */
-  subject: string | null;
-}
-
-/** The actions of one platform, account and kind, in order of time and then id. */
-export interface Lane extends Profile {
-  entity: "engagement" | "post";
-  kind: string;
-  actions: Iterable<Action>;
-}
+export type Engagement = Row<"engagements">;
 
 export type Fault = "missing" | "time" | "ahead" | "status" | "count" | "id" | "repeated";
 
@@ -38,6 +27,8 @@ export interface BadColumn {
   entity: Entity;
   column: string;
   count: number;
+  /** How many rows have each status word that is not known. */
+  words: Map<string, number>;
   last: { id: Id | null; fault: Fault; value: string | null };
 }
 
@@ -64,8 +55,12 @@ export interface Rows {
   runs: Run[];
   /** In order of id. */
   posts: Post[];
-  /** The engagements. */
+  /** The engagements that went well. */
   lanes: Lane[];
+  /** Those that failed; or all, where a check needs a column that lanes do not hold. */
+  engagements: Engagement[];
+  /** For a check that uses runs.phase: each phase that has ever run, by folded name, and how many of its runs are older than these. */
+  olderRuns: Map<string, number>;
   census: Partial<Record<Entity, Census>>;
   badColumns: BadColumn[];
   unsettledEffects: UnsettledEffect[];
@@ -76,10 +71,6 @@ export interface Rows {
 /** What became of the row that an open finding is about. */
 export type RowFate =
   "gone" | "unreadable" | { labels: Labels; status: string | null; scheduled_at?: number | null };
-
-export function inOrder(a: Pick<Action, "id" | "at">, b: Pick<Action, "id" | "at">): number {
-  return a.at - b.at || compareIds(a.id, b.id);
-}
 
 /** The column by which the rows behind a run's count name their run. */
 export function linkOf(count: Count): "engagements.run_id" | "posts.run_id" {

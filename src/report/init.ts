@@ -75,9 +75,7 @@ function todoList({ setup, survey, doubts, created }: Understanding): string[] {
     if (typeof found === "string" && !(created.config && doubts.length > 0)) todo.push(found);
     if (typeof found !== "object") continue;
     if (found.statuses.some(({ meaning }) => !meaning)) {
-      todo.push(
-        `${entity} have unknown statuses; translate them with CASE, or leave such rows out with WHERE`,
-      );
+      todo.push(`${entity} have unknown statuses; say what they mean under [source.statuses.${entity}]`);
     }
     for (const { column, unreadable } of found.times.filter((time) => time.unreadable > 0)) {
       todo.push(

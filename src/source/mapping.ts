@@ -1,6 +1,7 @@
 import type { Data } from "../model/check";
 import { columnNames, ENTITIES, type Entity } from "../model/columns";
 import { COUNTS, type Count, linkOf } from "../model/rows";
+import type { OwnWords } from "../model/statuses";
 import { likelySpelling } from "../text/spelling";
 import { namedZone, type Zone } from "../time/zone";
 import { type Session, SqlMistake, unreadable, type View } from "./session";
@@ -12,6 +13,7 @@ export interface SourceSpec {
   path: string;
   /** A SELECT, false for no such data, or undefined for the table of that name. */
   mappings: Record<Entity, string | false | undefined>;
+  statuses: Partial<Record<Entity, OwnWords>>;
   /** The name of the zone of times that carry none. */
   timezone: string;
   /** How long the user's SQL may run. */
@@ -37,8 +39,9 @@ export async function openView(
 ): Promise<View | undefined> {
   const mapping = spec.mappings[entity];
   if (mapping === false) return undefined;
+  const label = `supervise_${entity}`;
   const view = await blamingMapping(entity, spec, () =>
-    mapping ? session.select(entity, mapping) : session.table(entity, columnNames(entity)),
+    mapping ? session.select(label, mapping) : session.table(label, entity, columnNames(entity)),
   );
   if (!view) {
     throw unreadable(
@@ -87,8 +90,6 @@ export function availableData(views: Views): Set<Data> {
       if (views[entity]?.columns.has(column)) available.add(`${entity}.${column}` as Data);
     }
   }
-  // A published post with no time of its own went out when it was scheduled.
-  if (available.has("posts.scheduled_at")) available.add("posts.published_at");
   if (comparableCounts(available).length > 0) available.add("runs.counts");
   return available;
 }

@@ -10,6 +10,8 @@ import type { Reading } from "./reading";
 import type { Filter, Raw } from "./session";
 import { readCount, readId, readText, readTime } from "./values";
 
+/** A column with more unknown words than this holds no statuses. */
+const MOST_WORDS = 50;
 const CLOCK_SKEW = 5 * MINUTE;
 
 /** The first of these that is mapped dates a row. */
@@ -130,10 +132,14 @@ export class RowReader<Of extends Entity> {
     const known = this.badColumns.get(column);
     const isLast = !known || known.last.id === null || (id !== null && compareIds(id, known.last.id) > 0);
     const last = isLast ? { id, fault, value: readText(raw) } : known.last;
+    const words = known?.words ?? new Map<string, number>();
+    const word = fault === "status" && this.fold(raw);
+    if (word && (words.has(word) || words.size < MOST_WORDS)) words.set(word, (words.get(word) ?? 0) + 1);
     this.badColumns.set(column, {
       entity: this.#reading.entity,
       column,
       count: (known?.count ?? 0) + 1,
+      words,
       last,
     });
     return null;

@@ -1,17 +1,20 @@
 import { compareIds } from "../model/id";
-import type { Run } from "../model/rows";
+import type { Rows, Run } from "../model/rows";
 import { wordsFor } from "../model/statuses";
+import { foldName } from "../text/unicode";
 import type { Reading } from "./reading";
 import type { RowReader } from "./row-reader";
 import type { Filter } from "./session";
+import { readText } from "./values";
 
 const ENDED = ["ok", "failed", "skipped"];
 
 /** The runs of the window, and unfinished ones of any age. Their actual counts are zero until they are tallied. */
 export async function readRuns(
   reader: RowReader<"runs">,
-  { view, vocabulary, from, now }: Reading,
-): Promise<Run[]> {
+  reading: Reading,
+): Promise<Pick<Rows, "runs" | "olderRuns">> {
+  const { view, vocabulary, wanted, from, now } = reading;
   const times = ["started_at", "finished_at"].filter((column) => view.columns.has(column));
   const filters: Filter[] = [
     { is: "none of", column: "status", words: wordsFor(vocabulary, ENDED) },
@@ -20,8 +23,10 @@ export async function readRuns(
     { is: "null", columns: ["started_at"] },
   ];
   const runs: Run[] = [];
+  const read = new Map<string | null, number>();
   await reader.each(Number.isFinite(from) ? filters : undefined, (row) => {
     const { id, phase, status, started_at, finished_at } = row;
+    read.set(phase, (read.get(phase) ?? 0) + 1);
     if (id === null || phase === null || started_at === null || started_at > now) return;
     const run = row as Run;
     // No run ends before it starts, whatever its row says.
@@ -30,5 +35,22 @@ export async function readRuns(
     run.actual = { comments: 0, replies: 0, follows: 0, posts: 0 };
     runs.push(run);
   });
-  return runs.sort((a, b) => a.started_at - b.started_at || compareIds(a.id, b.id));
+  runs.sort((a, b) => a.started_at - b.started_at || compareIds(a.id, b.id));
+  return { runs, olderRuns: wanted.has("runs.phase") ? await countOlderRuns(reading, read) : new Map() };
+}
+
+/** For each phase that has ever run, how many of its runs the filters passed over. */
+async function countOlderRuns(
+  { session, view }: Reading,
+  read: Map<string | null, number>,
+): Promise<Map<string, number>> {
+  const older = new Map<string, number>();
+  const add = (phase: string | null, runs: number): void => {
+    if (phase !== null) older.set(foldName(phase), (older.get(foldName(phase)) ?? 0) + runs);
+  };
+  await session.scan({ view, columns: ["phase"], counted: true }, (raw, total) =>
+    add(readText(raw), Number(total)),
+  );
+  for (const [phase, runs] of read) add(phase, -runs);
+  return older;
 }

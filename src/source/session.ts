@@ -36,10 +36,13 @@ export interface Scan {
 
 /** One read-only snapshot of a source. Each method throws a SqlMistake where the user's SQL is at fault. */
 export interface Session {
+  /** Later SELECTs can read it by its label. */
   select(label: string, sql: string): Promise<View>;
   /** Undefined where there is no such table. Only the `used` columns need to be readable. */
-  table(name: string, used: string[]): Promise<View | undefined>;
+  table(label: string, name: string, used: string[]): Promise<View | undefined>;
   scan(scan: Scan, visit: (...values: Raw[]) => void): Promise<void>;
+  /** SQL for an instant. */
+  timeLiteral(instant: number): string;
   count(view: View, atMost?: number): Promise<number>;
 }
 

@@ -2,10 +2,11 @@ import { progress } from "../common/progress";
 import type { Data } from "../model/check";
 import type { Entity } from "../model/columns";
 import type { Id } from "../model/id";
+import type { PackedLane } from "../model/lane";
 import { linkOf, type RowFate, type Rows } from "../model/rows";
 import { vocabularyOf } from "../model/statuses";
 import { takeCensus } from "./census";
-import { type PackedLane, readEngagements } from "./engagements";
+import { readEngagements } from "./engagements";
 import { readFates } from "./fates";
 import {
   availableData,
@@ -22,7 +23,8 @@ import { readRuns } from "./runs";
 import type { Session } from "./session";
 import { tallyRuns } from "./tally";
 
-export interface Snapshot extends Pick<Rows, "runs" | "posts" | "census" | "badColumns"> {
+export interface Snapshot
+  extends Pick<Rows, "runs" | "olderRuns" | "engagements" | "posts" | "census" | "badColumns"> {
   lanes: PackedLane[];
   /** Today's runs and engagements, and all posts. */
   seen: Record<Entity, number>;
@@ -36,7 +38,9 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
   const views = await openViews(session, spec);
   const snapshot: Snapshot = {
     runs: [],
+    olderRuns: new Map(),
     lanes: [],
+    engagements: [],
     posts: [],
     census: {},
     badColumns: [],
@@ -61,7 +65,7 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
       view,
       from,
       zone: zoneOf(spec),
-      vocabulary: vocabularyOf(entity),
+      vocabulary: vocabularyOf(entity, spec.statuses[entity]),
     };
     const reader = new RowReader(reading);
     progress(`reading ${entity}`);
@@ -75,12 +79,14 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
   }
 
   await read("runs", async (reader, reading) => {
-    snapshot.runs = await readRuns(reader, reading);
+    Object.assign(snapshot, await readRuns(reader, reading));
     snapshot.seen.runs = snapshot.runs.filter((run) => run.started_at >= today).length;
     snapshot.fates.runs = await readFates(reading, snapshot.runs, reader.badIds);
   });
   await read("engagements", async (reader, reading) => {
-    ({ lanes: snapshot.lanes, today: snapshot.seen.engagements } = await readEngagements(reader, reading));
+    const { today: seen, ...rows } = await readEngagements(reader, reading);
+    Object.assign(snapshot, rows);
+    snapshot.seen.engagements = seen;
   });
   await read("posts", async (reader, reading) => {
     snapshot.posts = await readPosts(reader, reading);

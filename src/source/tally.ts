@@ -22,28 +22,27 @@ export async function tallyRuns(
 ): Promise<void> {
   const runs = new Map<Id | null | undefined, Run>();
   for (const run of all) if (run.ended_at !== null && run.ended_at >= from) runs.set(run.id, run);
-  const countOf = memoize((raw: Raw): Count | null => {
-    const word = foldName(readText(raw) ?? "");
-    if (entity === "posts") return vocabulary.get(word) === "published" ? "posts" : null;
-    return COUNT_OF_KIND.get(word) ?? null;
-  });
+  const fold = memoize((raw: Raw) => foldName(readText(raw) ?? ""));
+  const done = entity === "posts" ? "published" : "ok";
 
   let groups = 0;
   await session.scan(
     {
       view,
-      columns: ["run_id", entity === "posts" ? "status" : "kind"],
+      columns: entity === "posts" ? ["run_id", null, "status"] : ["run_id", "kind", "status"],
       // Over all of history every run was read, and listing them would only cost time.
       filters: Number.isFinite(from)
         ? [{ is: "one of", column: "run_id", ids: [...runs.keys()] as Id[] }]
         : undefined,
       counted: true,
     },
-    (runId, word, total) => {
+    (runId, kind, word, total) => {
       progress("counting each run's rows", ++groups);
       const run = runs.get(readId(runId));
-      const count = countOf(word);
-      if (run && count) run.actual[count] += Number(total);
+      const count = entity === "posts" ? "posts" : COUNT_OF_KIND.get(fold(kind));
+      const status = fold(word) === "" && entity !== "posts" ? done : vocabulary.get(fold(word));
+      if (run && count)
+        run.actual[count] += status === undefined ? Number.NaN : status === done ? Number(total) : 0;
     },
   );
 }

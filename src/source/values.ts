@@ -7,9 +7,12 @@ import type { Raw } from "./session";
 // Each reader gives null for NULL or blank text, and undefined for a value that it cannot read.
 
 export function readText(raw: Raw): string | null {
-  return raw === null
-    ? null
-    : nfc((typeof raw === "object" ? new TextDecoder().decode(raw) : String(raw)).trim()) || null;
+  if (typeof raw === "string") return nfc(raw.trim()) || null;
+  if (typeof raw === "object") return raw && readText(new TextDecoder().decode(raw));
+  // Written out in full, a rounded id would look exact.
+  return typeof raw === "number" && Math.abs(raw) > Number.MAX_SAFE_INTEGER
+    ? raw.toExponential()
+    : String(raw);
 }
 
 export function readId(raw: Raw): Id | null | undefined {

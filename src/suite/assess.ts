@@ -9,6 +9,7 @@ import { advance } from "../lifecycle/advance";
 import { doubtsClock, type Timeline } from "../lifecycle/clock";
 import { type Channel, dueOn, type Notice } from "../lifecycle/due";
 import { identify } from "../lifecycle/identity";
+import { dataOf } from "../model/check";
 import type { Verdict } from "../model/finding";
 import { rowOf } from "../model/rows";
 import { readId } from "../source/values";
@@ -89,7 +90,11 @@ function coverageOf({ plan, evidence, judgement }: Trial, timeline: Timeline): C
   const expected = [...plan.enabled, ...plan.checks].filter(hasWork).map(({ check }) => check.name);
   return {
     now: plan.now,
-    completed: new Map(Array.from(judgement.completed, ([name, { check }]) => [name, check])),
+    completed: new Map(
+      plan.checks
+        .filter(({ check }) => judgement.completed.has(check.name))
+        .map((planned) => [planned.check.name, { ...planned.check, reads: dataOf(planned, plan.enabled) }]),
+    ),
     expected: new Set(expected.filter((name) => !givenUp.includes(name))),
     doubted: new Set(judgement.found.flatMap(({ doubts }) => doubts ?? [])),
     doubtsClock: doubtsClock(timeline),

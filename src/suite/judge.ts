@@ -12,7 +12,7 @@ import { type Recollection, windowStart } from "./recall";
 export interface Judgement {
   found: Judged[];
   /** By name, with what each wants to remember. */
-  completed: Map<string, { check: Check; memory: unknown }>;
+  completed: Map<string, { memory: unknown }>;
   skipped: Report["skipped"];
   /** What checks that ran could not see. */
   caveats: string[];
@@ -32,7 +32,7 @@ export function judge(plan: Plan, recollection: Recollection, evidence: Evidence
     try {
       const { found, memory } = runCheck(planned, plan, recollection, evidence);
       judgement.found = judgement.found.concat(found);
-      judgement.completed.set(check.name, { check, memory });
+      judgement.completed.set(check.name, { memory });
     } catch (error) {
       judgement.found.push(checkError(check, error));
     }

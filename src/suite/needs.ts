@@ -7,7 +7,6 @@ import { type Recollection, windowStart } from "./recall";
 
 const WORDING: Partial<Record<Data, string>> = {
   "runs.counts": "counts of runs with the run_id of their rows",
-  "posts.published_at": "posts.published_at or posts.scheduled_at",
 };
 
 /** Why the check cannot run on this source, if it cannot. */
@@ -28,11 +27,13 @@ export function hasWork(planned: PlannedCheck): boolean {
 /** As much of the source as the checks need. */
 export function sourceRequest(plan: Plan, recollection: Recollection): Request {
   const wanted = new Map<string, number>();
-  for (const { check, settings } of plan.checks.filter(hasWork)) {
+  for (const planned of plan.checks.filter(hasWork)) {
+    const { check, settings } = planned;
     const start = check.kind === "event" ? windowStart(plan, recollection, check.name) : plan.now;
-    const from = start - (check.lookback?.(settings) ?? 0);
-    for (const data of dataOf(check).flatMap((datum) => [datum, entityOf(datum) ?? datum])) {
-      wanted.set(data, Math.min(from, wanted.get(data) ?? from));
+    for (const data of dataOf(planned, plan.enabled)) {
+      const from = start - (check.lookback?.(settings, entityOf(data)) ?? 0);
+      for (const key of [data, entityOf(data) ?? data])
+        wanted.set(key, Math.min(from, wanted.get(key) ?? from));
     }
   }
   const followed: Request["followed"] = { runs: [], posts: [] };

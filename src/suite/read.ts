@@ -1,11 +1,12 @@
+import { Lane } from "../model/lane";
 import type { Rows } from "../model/rows";
 import type { Reader } from "../reader/reader";
-import { unpackActions } from "../source/actions";
 import { unreadable } from "../source/session";
 import type { Snapshot } from "../source/snapshot";
 import { sourceRequest } from "./needs";
 import type { Plan } from "./plan";
 import type { Recollection } from "./recall";
+import { windowStart } from "./recall";
 
 export type Evidence = Rows & Pick<Snapshot, "seen" | "available" | "fates">;
 
@@ -26,13 +27,17 @@ export async function readEvidence(plan: Plan, recollection: Recollection, read:
     if (sql)
       selected.set(
         name,
-        await read({ name: "custom", source, input: { name, sql } }).catch((error: Error) => error),
+        await read({
+          name: "custom",
+          source,
+          input: { name, sql, now: plan.now, from: windowStart(plan, recollection, name) },
+        }).catch((error: Error) => error),
       );
   }
   if (!recollection.failure) snapshot.available.add("ledger");
   return {
     ...snapshot,
-    lanes: snapshot.lanes.map((lane) => ({ ...lane, actions: unpackActions(lane.actions) })),
+    lanes: snapshot.lanes.map((lane) => new Lane(lane)),
     badColumns: snapshot.badColumns.filter(({ entity }) => suite.judges.includes(entity)),
     unsettledEffects: recollection.unsettledEffects,
     selected,

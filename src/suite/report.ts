@@ -29,6 +29,7 @@ export function buildReport(trial: Trial, recording: Recording): Report {
     day: plan.name.day,
     last_run: timeline.lastRun === undefined ? null : iso(timeline.lastRun),
     seen: evidence.seen,
+    queued: evidence.posts.filter(({ status }) => status === "scheduled" || status === "publishing").length,
     checked: [...judgement.completed.keys()],
     skipped: judgement.skipped,
     counts: { findings: 0, new: 0, ongoing: 0, resolved: resolved.length, acked: 0 },

@@ -52,3 +52,16 @@ export function formatDuration(duration: number): string {
     .map(([unit, amount]) => (amount > 0 ? `${amount}${unit}` : ""))
     .join("");
 }
+
+/** To the minute, or to the second if it is shorter than two: "13h30m". */
+export function roundedDuration(duration: number): string {
+  const unit = duration < 2 * MINUTE ? SECOND : MINUTE;
+  return formatDuration(Math.round(duration / unit) * unit);
+}
+
+/** In one unit, for what is only roughly known: "3d", "5h", "95s". */
+export function roughDuration(duration: number): string {
+  const unit =
+    [DAY, HOUR, MINUTE, SECOND].find((size) => duration >= (size === SECOND ? size : 2 * size)) ?? 1;
+  return formatDuration(Math.round(duration / unit) * unit);
+}

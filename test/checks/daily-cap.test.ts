@@ -4,6 +4,10 @@ const settings = 'caps = { "linkedin.comment" = 2, instagram.post = 1 }';
 
 testCheck("daily-cap", {
   passes: {
+    "attempts that failed": {
+      settings,
+      engagements: acts(["09:00", "10:00", "11:00"], { status: "failed" }),
+    },
     "exactly the cap": { settings, engagements: acts(["09:00", "10:00"]) },
     "a third as the first turns a day old": {
       settings,
@@ -16,6 +20,15 @@ testCheck("daily-cap", {
     "a kind with no cap": { settings, engagements: acts(["09:00", "10:00", "11:00"], { kind: "reply" }) },
   },
   finds: {
+    "a cap that stays broken, on each day": {
+      settings,
+      engagements: acts(
+        ["16", "17", "18"].flatMap((day) =>
+          ["01", "02", "03", "04", "05"].map((hour) => `${day} ${hour}:00`),
+        ),
+      ),
+      want: [{ target: "engagement/6", detail: { count: 5 } }, "engagement/11"],
+    },
     "only the action that goes over, across midnight": {
       settings,
       engagements: acts(["16 22:00", "16 23:00", "17 01:00", "17 02:00"]),

@@ -1,9 +1,31 @@
-import { acts, published, saying, testCheck } from "../support/tester";
+import { acts, captions, published, saying, testCheck } from "../support/tester";
+import { at } from "../support/workspace";
 
 const target = "https://example.com/caf\u00e9";
 
 testCheck("duplicate", {
   passes: {
+    "numbered posts with one link": {
+      posts: captions([
+        "Garden tip 1 of the week https://example.com",
+        "Garden tip 2 of the week https://example.com",
+      ]),
+    },
+    "the same words with another link": {
+      posts: captions(["Read this https://example.com/a", "Read this https://example.com/A"]),
+    },
+    "nearly the same words with no link": {
+      posts: captions(["The shop opens on Monday", "The shop opens on Sunday"]),
+    },
+    "a queued post a day after its twin": {
+      posts: [
+        published("09:00", { caption: "Hello" }),
+        { status: "scheduled", scheduled_at: at("19 09:00"), caption: "Hello" },
+      ],
+    },
+    "a failed attempt and its retry": {
+      engagements: [...acts(["09:00"], { target, status: "failed" }), ...acts(["09:10"], { target })],
+    },
     "exactly a day apart": { engagements: acts(["17 09:00", "09:00"], { target }) },
     "another kind or account": {
       engagements: [{}, { kind: "reply" }, { account: "b" }].flatMap((row) =>
@@ -25,6 +47,33 @@ testCheck("duplicate", {
     },
   },
   finds: {
+    "other case and punctuation": {
+      posts: captions(["Fresh bread, today!", "fresh bread today"]),
+      want: ["post/2"],
+    },
+    "a repost after an edit": {
+      posts: captions([
+        "Our new sourdough recipie is up https://example.com/7",
+        "Our new sourdough recipe is up https://example.com/7",
+      ]),
+      want: ["post/2"],
+    },
+    "one within a longer window": {
+      settings: 'window = "3d"',
+      posts: ["16 09:00", "10:00"].map((time) => published(time, { caption: "Hello" })),
+      want: ["post/2"],
+    },
+    "a follow that is made again within 30 days": {
+      engagements: [
+        ...acts(["1 09:00"], { kind: "follow", target: "@Baker" }),
+        ...acts(["09:00"], { kind: "follow", target: "baker" }),
+      ],
+      want: [{ target: "engagement/2", text: saying("once in 30d") }],
+    },
+    "twins in the queue": {
+      posts: Array(2).fill({ status: "scheduled", scheduled_at: at("15:00"), caption: "Hello" }),
+      want: [{ target: "post/2", text: saying("queued for 2026-09-18 15:00, will repeat post/1") }],
+    },
     "one target in two spellings": {
       engagements: [
         ...acts(["16 23:00"], { target }),

@@ -1,4 +1,4 @@
-import { ran, testCheck } from "../support/tester";
+import { ran, saying, testCheck } from "../support/tester";
 import { at } from "../support/workspace";
 
 const publish = 'phases = { publish = "15 11 * * *" }';
@@ -12,6 +12,15 @@ const newYork = (cron, now, starts) => ({
 
 testCheck("missed-run", {
   passes: {
+    "a phase that has never run": { settings: publish },
+    "slots whose runs were pruned after they were checked": {
+      settings: publish,
+      runs: [ran("16 11:15", null, { status: "failed" }), yesterday, ran("11:15")],
+      async prepare(w) {
+        await w.run("11:50");
+        w.sql("DELETE FROM runs WHERE id = 2");
+      },
+    },
     "starts at both edges of the slot": { settings: publish, runs: [ran("17 11:10"), ran("11:45")] },
     "a slot whose grace is not over": { settings: publish, now: at("11:44"), runs: [yesterday] },
     "runs that failed or were skipped, in any case": {
@@ -48,6 +57,21 @@ testCheck("missed-run", {
     },
   },
   finds: {
+    "a slot between two that are closer than the grace": {
+      settings: 'phases = { publish = "0,15,30 9 18 * *" }',
+      runs: [ran("09:00:05"), ran("09:29:58")],
+      want: [`phase/publish/${at("09:15")}`],
+    },
+    "a scheduler that keeps another zone": {
+      settings: publish,
+      runs: [yesterday, ran("07:15")],
+      want: [{ text: saying("one came 4h earlier") }],
+    },
+    "a phase that last ran long ago": {
+      settings: publish,
+      runs: [{ started_at: "2020-01-01T00:00Z" }],
+      want: [{}, {}],
+    },
     "11:15, but not yet 18:30": {
       settings: 'phases = { publish = "15 11 * * *", engage = "30 18 * * *" }',
       runs: [yesterday, ran("17 18:30", null, { phase: "engage" })],
@@ -66,7 +90,7 @@ testCheck("missed-run", {
     "one finding for each streak of a day": {
       settings: 'phases = { publish = "0 * * * *" }',
       since: at("00:00"),
-      runs: [ran("03:00")],
+      runs: [ran("17 23:00"), ran("03:00")],
       want: [
         { target: `phase/publish/${at("00:00")}`, detail: { slots: 3 } },
         { target: `phase/publish/${at("04:00")}`, detail: { slots: 8 } },

@@ -25,19 +25,29 @@ const history = fc.array(
   { maxLength: 80, size: "max" },
 );
 
+const isBefore = (a, b) => (a.time - b.time || a.id - b.id) < 0;
+
 function bruteForce(rows) {
   const found = [];
   const lane = ({ account, kind }) => `${account?.trim().toLowerCase()} ${kind}`;
   for (const row of rows.filter(({ time }) => time >= FROM && time <= NOW)) {
-    const earlier = rows.filter(
-      (other) => lane(other) === lane(row) && (other.time - row.time || other.id - row.id) < 0,
-    );
+    const earlier = rows.filter((other) => lane(other) === lane(row) && isBefore(other, row));
     const within = (span) => earlier.filter(({ time }) => row.time - time < span);
     if (within(row.kind === "follow" ? 60_000 : 120_000).length > 0)
       found.push(`pacing engagement/${row.id}`);
-    if (row.target && within(DAY).some(({ target }) => target === row.target))
+    if (
+      row.target &&
+      within(row.kind === "follow" ? 30 * DAY : DAY).some(({ target }) => target === row.target)
+    )
       found.push(`duplicate engagement/${row.id}`);
-    if (within(DAY).length === 3) found.push(`daily-cap engagement/${row.id}`);
+    const overBefore = (other) =>
+      rows.filter((one) => lane(one) === lane(row) && isBefore(one, other) && other.time - one.time < DAY)
+        .length >= 3;
+    const isFirstOfDay = !earlier.some(
+      (other) => Math.floor(other.time / DAY) === Math.floor(row.time / DAY) && overBefore(other),
+    );
+    if (within(DAY).length === 3 || (overBefore(row) && isFirstOfDay))
+      found.push(`daily-cap engagement/${row.id}`);
   }
   return found.sort();
 }
@@ -69,7 +79,10 @@ test("pacing, duplicate and daily-cap agree with comparing all pairs", async () 
           created_at: writer(time),
         })),
       );
-      const { findings } = await w.run("12:00", { dry_run: true });
+      const { findings } = await w.run("12:00", {
+        dry_run: true,
+        check: ["pacing", "duplicate", "daily-cap"],
+      });
       for (const { check } of findings) checksSeen.add(check);
       expect(findings.map(({ check, target }) => `${check} ${target}`).sort()).toEqual(bruteForce(rows));
     }),

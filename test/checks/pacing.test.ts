@@ -1,4 +1,4 @@
-import { acts, testCheck } from "../support/tester";
+import { acts, published, testCheck } from "../support/tester";
 
 const floors = 'floors = { LinkedIn = "3m", "threads.follow" = "90s", threads = "10m" }';
 
@@ -18,6 +18,22 @@ testCheck("pacing", {
     },
   },
   finds: {
+    "an attempt that failed": {
+      engagements: [
+        ...acts(["09:00"], { status: "failed" }),
+        ...acts(["09:01"]),
+        ...acts(["09:02"], { status: "skipped" }),
+      ],
+      want: ["engagement/2"],
+    },
+    "posts, where a floor is listed for them": {
+      settings: 'floors = { "instagram.post" = "1h", x = "1h" }',
+      posts: ["instagram", "x"].flatMap((platform) => [
+        published("09:00", { platform }),
+        published("09:30", { platform }),
+      ]),
+      want: ["post/2"],
+    },
     "a millisecond under the floor": {
       engagements: acts(["09:00", "09:01:59.999"]),
       want: [

@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { published, testCheck } from "../support/tester";
 import { at } from "../support/workspace";
 
@@ -10,6 +11,21 @@ testCheck("unconfirmed-post", {
     "one before the window": { posts: [published("10 09:00", { external_id: null })] },
   },
   finds: {
+    "rounded ids, and a link to nothing": {
+      posts: [7.6e18, "1.7e+18", "https://example.com/p/undefined", "7612345678901234000"].map(
+        (external_id) => published("09:00", { external_id }),
+      ),
+      want: ["post/1", "post/2", "post/3"],
+    },
+    "one with no time": {
+      posts: [{ status: "published", external_id: "1" }],
+      want: [{ text: "instagram/acme: post is published, but has no time; it may not be live" }],
+    },
+    "a saved error, where no id is mapped": {
+      posts: [published("09:00", { error: "401" }), published("09:00")],
+      prepare: (w) => w.sql("ALTER TABLE posts DROP external_id"),
+      want: [{ target: "post/1", text: expect.stringContaining("its error: 401") }],
+    },
     "four of NULL, '', undefined, missing and 123": {
       posts: [null, "", "undefined", "missing", "123"].map((external_id) =>
         published("09:00", { external_id }),

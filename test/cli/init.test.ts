@@ -39,10 +39,11 @@ test("it shows what it understood, and its indexes can be pasted", () => {
 });
 
 test("it points out unknown statuses and times with no zone", () => {
-  const { stdout } = workspace({ schema: FOREIGN.n8n, config: null }).cli(INIT);
-  expect(stdout.replace(/\s+/g, " ")).toMatch(
-    /waiting 1 \(unknown\).*runs have unknown statuses.*carry no zone/,
-  );
+  const { stdout } = workspace({
+    runs: [{ status: "odd", started_at: "2026-09-18 09:00" }],
+    config: null,
+  }).cli(INIT);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/odd 1 \(unknown\).*runs have unknown statuses.*carry no zone/);
 });
 
 test("what it cannot work out is marked, and stops a run until it is filled in", () => {

@@ -25,6 +25,8 @@ test.each([
   ['ledger = "l.db "', /ledger ends in a space/],
   ["[source]\nposts = true", /source\.posts must be a SELECT/],
   ['[custom.mine]\nsq = "SELECT 1"', /custom\.mine\.sql is required; is "sq" a misspelling/],
+  ['[source.statuses.posts]\npublishd = ["live"]', /did you mean "published"/],
+  ['[source.statuses.runs]\nok = [1]\nfailed = ["1"]', /gives "1" two meanings/],
   ["[custom.mine]", /custom\.mine\.sql is required/],
   ['[source]\ntimeout = "0s"', /source\.timeout must be over 0s/],
   ['[custom.pacing]\nsql = "SELECT 1"', /custom\.pacing is the name of a built-in/],

@@ -51,7 +51,11 @@ test("after a run on a clock 30 days ahead, failures are found and mendings seen
     [`new phase/publish/${at("4 09:00")}`],
     [{ target: "post/1" }],
   ]);
-  expect((await onClock(w, at("4 17:00"))).resolved).toMatchObject([{ target: "post/2" }]);
+  expect((await onClock(w, at("4 17:00"))).resolved).toContainEqual({
+    check: "overdue-post",
+    target: "post/2",
+    why: "mended",
+  });
   expect(trendOf(w, "missed-run", "2026-09-30").current.findings).toBe(0);
 
   w.insert("runs", [ran("5 09:00", null, { status: "failed" })]);

@@ -37,7 +37,7 @@ test("--since reports everything in it; it, a narrowed run and an outside call m
 });
 
 test("a check that was skipped starts afresh when it gets its data", async () => {
-  const w = workspace();
+  const w = workspace({ runs: [ran("1 09:00")] });
   await w.run("1 12:00");
   w.configure('[checks.missed-run]\nphases = { publish = "0 9 * * *" }');
   expect(targets(await w.run())).toEqual([`phase/publish/${at("17 09:00")}`, `phase/publish/${at("09:00")}`]);

@@ -18,7 +18,7 @@ test("the terminal leads with the counts, puts new first and folds the ongoing b
   const text = stripVTControlCharacters(terminalReport(await w.run(), UTC, 80));
   expect(text).toMatch(/^1 new, 14 ongoing, 2 resolved\n/);
   expect(text).toMatch(
-    /New.*post\/17.*Ongoing.*3 days ago.*and 13 like it.*Resolved.*post\/1, post\/2.*Skipped missed-run/s,
+    /New.*post\/17.*Ongoing.*14 findings.*3 days ago.*Resolved.*post\/1, post\/2.*Skipped missed-run/s,
   );
   expect(text).toContain("\\u001b");
   expect(Math.max(...text.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(80);
@@ -95,4 +95,22 @@ test.each([
 ])("from %j findings and runs to %j reads %j", (before, now, words) => {
   const period = ([findings, runs]) => ({ findings, runs });
   expect(describeChange({ previous: period(before), current: period(now) })).toBe(words);
+});
+
+test("new findings of one cause are one entry too, which names each phase, and two errors are two", async () => {
+  const failed = (phase, error, count) => Array(count).fill({ phase, status: "failed", error });
+  const w = workspace({
+    runs: [
+      ...failed("publish", "token expired", 300),
+      ...failed("digest", "token expired", 2),
+      ...failed("digest", "no disk", 1),
+    ],
+    posts: [{ status: "scheduled" }, { status: "draft" }],
+  });
+  const text = stripVTControlCharacters(terminalReport(await w.run(), UTC, 80));
+  expect(text).toMatch(
+    /failed-run {2}302 findings\n +publish \(300\), digest \(2\)\n +such as .*failed-run {2}run\/303/s,
+  );
+  expect(text).toContain("In the queue: 1 post.");
+  expect(text.split("\n").length).toBeLessThan(25);
 });

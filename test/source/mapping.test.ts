@@ -72,10 +72,15 @@ test("checks without their data are named as skipped", async () => {
     "missed-run",
     "duplicate",
     "daily-cap",
+    "odd-duration",
+    "failed-engagement",
+    "retry-loop",
+    "off-schedule",
+    "broken-caption",
   ]);
   expect(report.skipped).toContainEqual({
     check: "unconfirmed-post",
-    reason: "the source has no posts.external_id",
+    reason: "the source has no posts.external_id or posts.error",
   });
   expect(report.findings).toEqual([]);
 });
@@ -143,14 +148,41 @@ test.each([
 test("a report says what the checks that ran could not see", async () => {
   const w = workspace({
     config: '[source]\nengagements = false\n[checks.daily-cap]\ncaps = { "x.reply" = 1 }',
-    posts: [{ status: "published" }],
   });
   const { notes, skipped } = await w.run();
   expect(notes).toEqual([
     "Runs' counts of comments, replies, follows are not compared: engagements.run_id is not mapped.",
-    "No window holds 1 published post without a time.",
   ]);
   expect(skipped.map(({ check }) => check)).toContain("daily-cap");
   w.configure("[source]\nposts = false");
   await expect(w.lint()).rejects.toThrow("nothing can be checked");
+});
+
+test("a custom check that yields `at` is an event, and may use labels, :now and the mappings", async () => {
+  const sql =
+    "SELECT 'a' AS target, ':now' AS text, created_at AS at, account FROM supervise_engagements WHERE datetime(created_at) > datetime(:now, '-4 hours')";
+  const w = workspace({
+    config: `[source]\nengagements = "SELECT id, platform, kind, created_at, 'Fern' AS account FROM engagements"\n${custom(sql)}`,
+    engagements: acts(["07:00", "09:00", "10:00"]),
+  });
+  expect((await w.run()).findings).toMatchObject(
+    Array(2).fill({ target: "a", text: ":now", labels: { account: "fern" } }),
+  );
+  expect(await w.run("19 12:00")).toMatchObject({ findings: [], resolved: [] });
+  expect(w.rows({ check: "mine" })).toHaveLength(2);
+});
+
+test("only engagements that went well count towards a run's claims", async () => {
+  const w = workspace({
+    runs: [{ comments: 1 }],
+    engagements: ["ok", "failed", "skipped"].flatMap((status) => acts(["09:00"], { status, run_id: 1 })),
+  });
+  expect(targets(await w.run("12:00", { check: ["count-mismatch"] }))).toEqual([]);
+});
+
+test("more bad rows are news, whatever their ids", async () => {
+  const w = workspace({ posts: [{ id: 9, status: "odd" }] });
+  await w.run();
+  w.insert("posts", [{ id: 1, status: "odd" }]);
+  expect(states(await w.run("17:00"))).toEqual(["new posts.status/9"]);
 });

@@ -121,7 +121,7 @@ test("a run that cannot record, or cannot read, says so", async () => {
 test("a long message has counts first, then errors, then what was cut", async () => {
   const { hook, w } = await notifying("", {
     engagements: acts(["09:00", "09:01"]),
-    posts: Array(200).fill({ error: "<&>".repeat(40) }),
+    posts: Array.from({ length: 200 }, (_, n) => ({ error: `${"<&>".repeat(40)}${"!".repeat(n)}` })),
   });
   await w.run();
   const [{ text, findings }] = hook.accepted;

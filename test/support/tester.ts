@@ -47,3 +47,17 @@ export const ran = (start, end, row = {}) => ({ started_at: at(start), finished_
 /** Captions published an hour apart this morning. */
 export const captions = (list, row = {}) =>
   list.map((caption, hour) => published(`${String(hour).padStart(2, "0")}:00`, { caption, ...row }));
+
+const MONDAY = Date.parse("2026-08-10T00:00Z");
+
+/**
+ * Times over the 40 days from Monday 10 August to Friday 18 September. `hoursOn` is given each day's number,
+ * from 0, and gives the hours of its times.
+ */
+export const history = (hoursOn) =>
+  Array.from({ length: 40 }, (_, day) =>
+    hoursOn(day).map((hour) => new Date(MONDAY + (24 * day + hour) * 3_600_000).toISOString()),
+  ).flat();
+
+export const runsAt = (times, row = {}) => times.map((started_at) => ({ started_at, ...row }));
+export const actsAt = (times, row = {}) => times.map((created_at) => ({ created_at, ...row }));

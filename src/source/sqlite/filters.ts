@@ -1,3 +1,4 @@
+import { compareText } from "../../common/collections";
 import type { Id } from "../../model/id";
 import { utcDay } from "../../time/day";
 import { DAY } from "../../time/duration";
@@ -50,12 +51,17 @@ function isNull(columns: string[]): Condition {
 
 /** Values other than the given lower-case words. */
 function isNoneOf(column: string, words: string[]): Condition {
+  if (words.length === 0) return { test: `${column} IS NOT NULL` };
   const spellings = words.flatMap((word) => [
     word,
     word.toUpperCase(),
     word[0]?.toUpperCase() + word.slice(1),
   ]);
-  const points = spellings.sort().map(quoteText);
+  // A numeric column compares a word of digits as a number, and puts numbers before text.
+  const rank = (word: string): number => (/^-?\d+$/.test(word) ? Number(word) : Number.MAX_VALUE);
+  const points = [...new Set(spellings)]
+    .sort((a, b) => rank(a) - rank(b) || compareText(a, b))
+    .map(quoteText);
   return {
     test: `lower(trim(${column})) NOT IN (${words.map(quoteText).join(", ")})`,
     seek: outside(

@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from "../../common/errors";
+import { iso } from "../../time/day";
 import { type Raw, type Scan, SEPARATOR, type Session, SqlMistake, type View } from "../session";
 import { type Connection, quoteName, quoteText } from "./connection";
 import { conditionsOf } from "./filters";
@@ -19,7 +20,7 @@ export class SqliteSession implements Session {
    * semicolon, and is merged into our queries, so that the user's indexes serve them.
    */
   async select(label: string, select: string): Promise<View> {
-    const sql = `temp.${quoteName(`supervise:${label}`)}`;
+    const sql = `temp.${quoteName(label)}`;
     return blamingSql(() => {
       this.db.prepare(`CREATE VIEW ${sql} AS ${select}`).run();
       const columns = this.db.prepare(`SELECT * FROM ${sql}`).columns();
@@ -28,25 +29,26 @@ export class SqliteSession implements Session {
   }
 
   /** Another column may need a collation or a function that only the automation has, so it reads as NULL. */
-  async table(name: string, used: string[]): Promise<View | undefined> {
+  async table(label: string, name: string, used: string[]): Promise<View | undefined> {
     const list = blamingSql(() => columnsOfTable(this.db, name)).map((column) => {
       const sql = quoteName(column);
       if (!used.includes(column.toLowerCase())) return `NULL AS ${sql}`;
       return this.#lacksCollation(name, sql) ? `${sql} COLLATE BINARY AS ${sql}` : sql;
     });
-    return list.length > 0 ? this.select(name, `SELECT ${list.join(", ")} FROM main.${name}`) : undefined;
+    return list.length > 0 ? this.select(label, `SELECT ${list.join(", ")} FROM main.${name}`) : undefined;
   }
 
   /** As a SQL function, `visit` costs far less than iterate() and, unlike whole columns, holds one row only. */
   async scan({ view, columns, filters, counted }: Scan, visit: (...values: Raw[]) => void): Promise<void> {
     const name = `supervise_visit_${this.#scans++}`;
     const values = columns.map((column) => expressionOf(view, column));
+    const named = values.filter((value) => value !== "NULL");
     this.db.function(name, { varargs: true, safeIntegers: true, directOnly: true }, visit as () => void);
     blamingSql(() => {
       for (const condition of filters ? conditionsOf(this.db, view, filters) : ["1"]) {
         const from = `${view.sql} WHERE ${condition}`;
         const query = counted
-          ? `SELECT count(${name}(${values}, total)) FROM (SELECT ${values}, count(*) AS total FROM ${from} GROUP BY ${values})`
+          ? `SELECT count(${name}(${values}, total)) FROM (SELECT ${named}, count(*) AS total FROM ${from} GROUP BY ${named})`
           : `SELECT count(${name}(${values})) FROM ${from}`;
         this.db.prepare(query).get();
       }
@@ -56,6 +58,10 @@ export class SqliteSession implements Session {
   async count(view: View, atMost?: number): Promise<number> {
     const rows = atMost === undefined ? view.sql : `(SELECT 1 FROM ${view.sql} LIMIT ${atMost})`;
     return blamingSql(() => this.db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number);
+  }
+
+  timeLiteral(instant: number): string {
+    return quoteText(iso(instant));
   }
 
   /** True if any of these names is that of a view, which is the user's SQL. */

@@ -1,0 +1,49 @@
+import { entry } from "../../src/common/collections";
+import type { Action, Lane } from "../../src/model/lane";
+import { gistOf, isNearlySame } from "../../src/text/likeness";
+
+/** Of the posts that share a link, only so many of the latest are compared word for word. */
+const MOST_COMPARED = 20;
+
+/** Each action that repeats an earlier one of its lane less than `window` later, with the latest such one. */
+export function* repeatsIn(
+  lane: Lane,
+  from: number,
+  window: number,
+): Generator<[action: Action, earlier: Action]> {
+  const earlierOf = lane.entity === "post" ? captionMatcher(window) : targetMatcher(lane.kind);
+  for (const action of lane.actionsFrom(from - window)) {
+    const earlier = action.subject === null ? undefined : earlierOf(action, action.subject);
+    if (earlier && action.at - earlier.at < window) yield [action, earlier];
+  }
+}
+
+type Matcher = (action: Action, subject: string) => Action | undefined;
+
+/** A handle has no case, but the id in a link to a post may. */
+function targetMatcher(kind: string): Matcher {
+  const latest = new Map<string, Action>();
+  return (action, subject) => {
+    const key = kind.endsWith("follow") ? subject.toLowerCase().replace(/^@|\/$/g, "") : subject;
+    const earlier = latest.get(key);
+    latest.set(key, action);
+    return earlier;
+  };
+}
+
+function captionMatcher(window: number): Matcher {
+  const latest = new Map<string, Action>();
+  const byLinks = new Map<string, { action: Action; words: string }[]>();
+  return (action, subject) => {
+    const { words, links } = gistOf(subject);
+    const same = latest.get(`${links} ${words}`);
+    latest.set(`${links} ${words}`, action);
+    if (links === "") return same;
+    const others = entry(byLinks, links, () => []);
+    const near = others.findLast(
+      (other) => action.at - other.action.at < window && isNearlySame(words, other.words),
+    );
+    if (others.push({ action, words }) > MOST_COMPARED) others.shift();
+    return near?.action ?? same;
+  };
+}

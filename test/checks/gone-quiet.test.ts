@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { actsAt, history, runsAt, saying, testCheck } from "../support/tester";
+import { at, states, workspace } from "../support/workspace";
+
+const dailyUntil = (last) => history((day) => (day <= last ? [9] : []));
+const weekdays = history((day) => (day % 7 < 5 ? [9] : []));
+const postsAt = (times) => times.map((published_at) => ({ status: "published", published_at }));
+
+testCheck("gone-quiet", {
+  passes: {
+    "a run that is a few hours late": { runs: runsAt(dailyUntil(38)), now: at("17:00") },
+    "a weekend": { runs: runsAt(weekdays), now: at("21 08:00") },
+    "the days between a weekly phase's runs": {
+      runs: runsAt(history((day) => (day % 7 ? [] : [9]))),
+      now: at("21 12:00"),
+    },
+    "the first weekend of a new phase": { runs: runsAt(weekdays.slice(-5)), now: at("21 08:00") },
+    "runs that fail": {
+      runs: [...runsAt(dailyUntil(30)), ...runsAt(dailyUntil(39).slice(31), { status: "failed" })],
+    },
+    "a phase that was retired before the first run": {
+      runs: [...runsAt(dailyUntil(10), { phase: "old" }), ...runsAt(dailyUntil(39))],
+    },
+    "posts that are queued ahead": {
+      posts: [...postsAt(dailyUntil(33)), { status: "scheduled", scheduled_at: at("25 09:00") }],
+    },
+    "an empty source": {},
+  },
+  finds: {
+    "a daily phase, the day after its run never came": {
+      runs: runsAt(dailyUntil(37), { account: "a/b" }),
+      now: at("08:00"),
+      want: [
+        {
+          target: "phase/publish/a%2Fb",
+          text: "publish/a/b: no run since 2026-09-16 09:00; usually 1 a day, with pauses of up to 1d",
+        },
+      ],
+    },
+    "a weekday phase that misses its Monday": {
+      runs: runsAt(weekdays),
+      now: at("22 08:00"),
+      want: ["phase/publish"],
+    },
+    "a weekly phase that misses its day": {
+      runs: runsAt(history((day) => (day % 7 ? [] : [9]))),
+      now: at("22 12:00"),
+      want: [{ text: saying("one every 7d") }],
+    },
+    "a phase whose every run is skipped": {
+      runs: [...runsAt(dailyUntil(31)), ...runsAt(dailyUntil(39).slice(32), { status: "skipped" })],
+      want: ["phase/publish"],
+    },
+    "runs that go on and do nothing": {
+      runs: runsAt(dailyUntil(39)),
+      engagements: [...actsAt(dailyUntil(34)), ...actsAt(dailyUntil(34), { kind: "follow", account: null })],
+      want: ["lane/linkedin/-/follow", "lane/linkedin/acme/comment"],
+    },
+    "engagements that only fail": {
+      engagements: [...actsAt(dailyUntil(34)), ...actsAt(dailyUntil(39).slice(35), { status: "failed" })],
+      want: ["lane/linkedin/acme/comment"],
+    },
+    "a queue that has run dry": {
+      posts: postsAt(dailyUntil(33)),
+      want: [{ target: "lane/instagram/acme/post", text: saying("the queue is empty") }],
+    },
+    "a source where all had stopped before the first run": {
+      runs: runsAt(dailyUntil(9)),
+      engagements: actsAt(["2025-01-01T00:00Z"]),
+      want: [{ target: "source", text: saying("since 2026-08-19 09:00") }],
+    },
+    "one that stopped a year ago": { engagements: actsAt(["2025-01-01T00:00Z"]), want: ["source"] },
+  },
+});
+
+test("a silence stays open after its rows have aged out or been pruned, until the work resumes", async () => {
+  const w = workspace({ runs: runsAt(dailyUntil(35)) });
+  const on = (now) => w.run("12:00", { now, check: ["gone-quiet"] });
+  const { findings } = await on(at("12:00"));
+  w.sql("DELETE FROM runs WHERE id > 1");
+  w.configure("[checks.source-changed]\nenabled = false");
+  const later = await on("2026-12-20T12:00Z");
+  expect([states(later), later.findings[0].text]).toEqual([["ongoing phase/publish"], findings[0].text]);
+  w.insert("runs", runsAt(["2026-12-21T09:00Z"]));
+  expect(await on("2026-12-21T12:00Z")).toMatchObject({ findings: [], resolved: [{ why: "mended" }] });
+});
