@@ -13,7 +13,8 @@ const { metafile } = await build({
   },
   outdir: "dist",
   bundle: true,
-  external: ["better-sqlite3", "@modelcontextprotocol/server", "#*"],
+  // What few commands need stays outside, so that the others do not have to parse it.
+  external: ["better-sqlite3", "@modelcontextprotocol/server", "@valibot/to-json-schema", "croner", "#*"],
   platform: "node",
   target: "node20",
   format: "cjs",

@@ -1,5 +1,6 @@
 import { defineCheck } from "../src/model/check";
 import { labelsOf, nameOf } from "../src/model/finding";
+import type { Run } from "../src/model/rows";
 import { COUNTS, linkOf } from "../src/model/rows";
 import { DAY } from "../src/time/duration";
 
@@ -28,16 +29,14 @@ export const countMismatch = defineCheck({
   *find({ runs }, { zone, from, now, available, memory }) {
     const passed = Object.entries(memory).filter(([, ended]) => ended > now - REMEMBERED);
     const counts = COUNTS.filter((count) => available.has(linkOf(count)));
+    const claimsOf = (run: Run): string => `${run.id} ${counts.map((count) => run[count])}`;
     for (const run of runs) {
       const { id, status, started_at, ended_at, actual } = run;
       if (ended_at === null || ended_at < from || status === null) continue;
-      const claimed = counts.filter((count) => run[count] !== null && !Number.isNaN(actual[count]));
-      const wrong = claimed.filter((count) => run[count] !== actual[count]);
-      const claims = (): string => `${id} ${claimed.map((count) => run[count])}`;
-      if (wrong.length === 0 && claimed.length > 0 && ended_at > now - REMEMBERED)
-        passed.push([claims(), ended_at]);
+      const wrong = counts.filter((count) => Math.abs((run[count] ?? actual[count]) - actual[count]) > 0);
+      if (wrong.length === 0 && ended_at > now - REMEMBERED) passed.push([claimsOf(run), ended_at]);
       // A run that was right, and now has fewer rows, has only been pruned.
-      if (wrong.every((count) => Number(run[count]) > actual[count] && memory[claims()] === ended_at))
+      if (wrong.every((count) => Number(run[count]) > actual[count] && memory[claimsOf(run)] === ended_at))
         continue;
       const differences = wrong.map((count) => `${run[count]} ${count} but has ${actual[count]}`);
       yield {

@@ -23,8 +23,10 @@ export const goneQuiet = defineCheck({
   kind: "state",
   severity: "error",
   needs: [STREAM_DATA],
-  lookback: (_settings, entity) => (entity === "runs" ? HISTORY + RETIRED_AFTER : HISTORY),
   firstMemory: { firstRun: null, silences: [] } as Memory,
+  // A first run must see what a phase did before a silence of up to four weeks.
+  lookback: (_settings, entity, { firstRun }) =>
+    HISTORY + (entity === "runs" && firstRun === null ? RETIRED_AFTER : 0),
 
   *find(rows, { zone, now, memory }) {
     const firstRun = Math.min(memory.firstRun ?? now, now);

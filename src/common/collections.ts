@@ -16,7 +16,7 @@ export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Ke
 
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
-  return (key) => entry(known, key, compute);
+  return (key) => known.get(key) ?? entry(known, key, compute);
 }
 
 /** Orders by code unit, so that no result depends on the host's locale. */

@@ -48,7 +48,7 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   /** What the rule cannot see although it runs, as a sentence for the report. */
   caveat?(rows: Rows, available: Available): string | undefined;
   /** How far before the window the rule must see. */
-  lookback?(settings: SettingsOf<Entries>, entity: Entity | undefined): number;
+  lookback?(settings: SettingsOf<Entries>, entity: Entity | undefined, memory: Memory): number;
   /** It may return a JSON value, to have as its memory next time. */
   find(rows: Rows, context: Context<SettingsOf<Entries>, Memory>): Iterable<Finding, Memory | undefined>;
 }

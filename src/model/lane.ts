@@ -63,7 +63,7 @@ function inOrder(lane: PackedLane): PackedLane {
   const { times, ids, subjects } = lane;
   const compare = (a: number, b: number): number =>
     (times[a] as number) - (times[b] as number) || compareIds(ids[a] as Id, ids[b] as Id);
-  if (times.every((_time, index) => index === 0 || compare(index - 1, index) < 0)) return lane;
+  if (times.every((time, index) => index === 0 || time > (times[index - 1] as number))) return lane;
   const sorted = emptyLane(lane);
   for (const index of [...times.keys()].sort(compare))
     addAction(sorted, ids[index] as Id, times[index] as number, subjects[index] ?? null);

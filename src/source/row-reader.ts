@@ -1,6 +1,13 @@
 import { memoize } from "../common/collections";
 import { progress } from "../common/progress";
-import { type Column, type ColumnValues, columnsOf, type Entity, type Row } from "../model/columns";
+import {
+  type Column,
+  type ColumnValues,
+  columnNames,
+  columnsOf,
+  type Entity,
+  type Row,
+} from "../model/columns";
 import { compareIds, type Id } from "../model/id";
 import type { BadColumn, Fault } from "../model/rows";
 import { foldName } from "../text/unicode";
@@ -70,10 +77,17 @@ export class RowReader<Of extends Entity> {
       .filter(isFetched)
       .sort((a, b) => rank(a) - rank(b));
     const steps = fetched.map(([name, column]) => ({ name, ...column, read: this.#readers[column.type] }));
-    const blank = Object.fromEntries(columnsOf(entity).map(([name]) => [name, null]));
+    const absent = columnNames(entity, ({ type }) => type !== "link").filter(
+      (name) => !fetched.some(([other]) => other === name),
+    );
 
+    // Rows of a class of their own share one compact shape.
+    class Decoded {
+      [column: string]: unknown;
+    }
     await session.scan({ view, columns: steps.map(({ name }) => name), filters }, (...values) => {
-      const row: Record<string, unknown> = { ...blank };
+      const row = new Decoded();
+      for (const name of absent) row[name] = null;
       let index = 0;
       for (const { name, read, required, mattersIn } of steps) {
         const raw = values[index++] as Raw;

@@ -21,7 +21,7 @@ export type Filter =
   | { is: "not before"; column: string; time: number }
   | { is: "one of"; column: string; ids: Id[] };
 
-/** What stands between the values of a list of columns, which come as one text. No name holds it. */
+/** What stands between the values of a list of columns, which come as one text that may end early. No name holds it. */
 export const SEPARATOR = "\x1f";
 
 export interface Scan {

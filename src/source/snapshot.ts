@@ -21,7 +21,7 @@ import type { Reading, Request } from "./reading";
 import { RowReader } from "./row-reader";
 import { readRuns } from "./runs";
 import type { Session } from "./session";
-import { tallyRuns } from "./tally";
+import { Tally, tallyPosts } from "./tally";
 
 export interface Snapshot
   extends Pick<Rows, "runs" | "olderRuns" | "engagements" | "posts" | "census" | "badColumns"> {
@@ -50,6 +50,10 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
   };
   const countsFrom = wanted.get("runs.counts");
   const links: string[] = comparableCounts(snapshot.available).map(linkOf);
+  const tallyFor = (entity: Entity): Tally | undefined =>
+    countsFrom !== undefined && links.includes(`${entity}.run_id`)
+      ? new Tally(snapshot.runs, countsFrom)
+      : undefined;
 
   async function read<Of extends Entity>(
     entity: Of,
@@ -71,8 +75,6 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
     progress(`reading ${entity}`);
     await blamingMapping(entity, spec, async () => {
       await readRows(reader, reading);
-      if (countsFrom !== undefined && links.includes(`${entity}.run_id`))
-        await tallyRuns(reading, snapshot.runs, countsFrom);
       snapshot.census[entity] = await takeCensus(reading, reader.newest);
     });
     snapshot.badColumns.push(...reader.badColumns.values());
@@ -84,12 +86,14 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
     snapshot.fates.runs = await readFates(reading, snapshot.runs, reader.badIds);
   });
   await read("engagements", async (reader, reading) => {
-    const { today: seen, ...rows } = await readEngagements(reader, reading);
+    const { today: seen, ...rows } = await readEngagements(reader, reading, tallyFor("engagements"));
     Object.assign(snapshot, rows);
     snapshot.seen.engagements = seen;
   });
   await read("posts", async (reader, reading) => {
     snapshot.posts = await readPosts(reader, reading);
+    const tally = tallyFor("posts");
+    if (tally) await tallyPosts(reading, tally);
     snapshot.seen.posts = await session.count(reading.view);
     snapshot.fates.posts = await readFates(reading, snapshot.posts, reader.badIds);
   });

@@ -7,7 +7,7 @@ import { excerpt } from "../text/display";
 import { hasWork, skipReason } from "./needs";
 import type { Plan } from "./plan";
 import type { Evidence } from "./read";
-import { type Recollection, windowStart } from "./recall";
+import { memoryOf, type Recollection, windowStart } from "./recall";
 
 export interface Judgement {
   found: Judged[];
@@ -51,7 +51,7 @@ function runCheck(
 ): { found: Judged[]; memory: unknown } {
   const { zone, now } = plan;
   const from = windowStart(plan, recollection, check.name);
-  const memory = recollection.states.get(check.name)?.memory ?? check.firstMemory;
+  const memory = memoryOf(recollection, check);
   const context = {
     settings,
     zone,

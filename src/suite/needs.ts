@@ -3,7 +3,7 @@ import { rowOf } from "../model/rows";
 import type { Request } from "../source/reading";
 import { readId } from "../source/values";
 import type { Plan } from "./plan";
-import { type Recollection, windowStart } from "./recall";
+import { memoryOf, type Recollection, windowStart } from "./recall";
 
 const WORDING: Partial<Record<Data, string>> = {
   "runs.counts": "counts of runs with the run_id of their rows",
@@ -31,7 +31,7 @@ export function sourceRequest(plan: Plan, recollection: Recollection): Request {
     const { check, settings } = planned;
     const start = check.kind === "event" ? windowStart(plan, recollection, check.name) : plan.now;
     for (const data of dataOf(planned, plan.enabled)) {
-      const from = start - (check.lookback?.(settings, entityOf(data)) ?? 0);
+      const from = start - (check.lookback?.(settings, entityOf(data), memoryOf(recollection, check)) ?? 0);
       for (const key of [data, entityOf(data) ?? data])
         wanted.set(key, Math.min(from, wanted.get(key) ?? from));
     }

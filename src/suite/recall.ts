@@ -8,7 +8,7 @@ import { digest } from "../ledger/fingerprint";
 import type { Ledger } from "../ledger/ledger";
 import { loadRun, loadTimeline } from "../ledger/runs";
 import { type CheckState, openWindow, type Window } from "../lifecycle/windows";
-import type { PlannedCheck } from "../model/check";
+import type { Check, PlannedCheck } from "../model/check";
 import type { UnsettledEffect } from "../model/rows";
 import type { Plan } from "./plan";
 
@@ -76,4 +76,8 @@ function settingsPrint({ check, settings }: PlannedCheck, { source, zone }: Plan
 /** Where a check looks for events from. */
 export function windowStart(plan: Plan, { windows }: Recollection, check: string): number {
   return plan.since ?? windows.get(check)?.from ?? plan.now;
+}
+
+export function memoryOf({ states }: Recollection, { name, firstMemory }: Check): unknown {
+  return states.get(name)?.memory ?? firstMemory;
 }

@@ -46,29 +46,22 @@ function fromNumber(value: number): number | undefined {
 
 // Fields are read by position: capture groups would double the time of a million-row audit.
 function fromDateAndTime(text: string, zone: Zone): number | undefined {
-  const fields = text[16] === ":" ? 6 : 5;
-  let date = 0;
-  let clock = 0;
-  // Each field is two digits behind a separator, the century aside.
-  for (let field = -1; field < fields; field++) {
-    const start = field < 0 ? 0 : 2 + 3 * field;
-    const tens = digitAt(text, start);
-    const ones = digitAt(text, start + 1);
-    if (tens < 0 || ones < 0) return undefined;
-    const value = tens * 10 + ones;
-    if (field < 3) date = date * 100 + value;
-    else if (value < (field === 3 ? 24 : 60)) clock = clock * 60 + value;
-    else return undefined;
-  }
   const divider = text[10];
   if (text[7] !== "-" || text[13] !== ":" || (divider !== "T" && divider !== " " && divider !== "t"))
     return undefined;
-  const midnight = midnightOf(date);
+  const hasSeconds = text[16] === ":";
+  const date =
+    ((twoDigitsAt(text, 0) * 100 + twoDigitsAt(text, 2)) * 100 + twoDigitsAt(text, 5)) * 100 +
+    twoDigitsAt(text, 8);
+  const hours = twoDigitsAt(text, 11);
+  const minutes = twoDigitsAt(text, 14);
+  const seconds = hasSeconds ? twoDigitsAt(text, 17) : 0;
+  const midnight = date > 0 && hours < 24 && minutes < 60 && seconds < 60 ? midnightOf(date) : null;
   if (midnight === null) return undefined;
 
-  let end = 3 * fields + 1;
-  let wallTime = midnight + clock * (fields === 6 ? SECOND : MINUTE);
-  if (fields === 6 && (text[end] === "." || text[end] === ",") && digitAt(text, end + 1) >= 0) {
+  let end = hasSeconds ? 19 : 16;
+  let wallTime = midnight + hours * HOUR + minutes * MINUTE + seconds * SECOND;
+  if (hasSeconds && (text[end] === "." || text[end] === ",") && digitAt(text, end + 1) >= 0) {
     for (let worth = 100; digitAt(text, ++end) >= 0; worth = (worth / 10) | 0)
       wallTime += digitAt(text, end) * worth;
   }
@@ -94,4 +87,11 @@ function offsetOf(suffix: string): number | undefined {
 function digitAt(text: string, index: number): number {
   const value = index < text.length ? text.charCodeAt(index) - 48 : -1;
   return value <= 9 ? value : -1;
+}
+
+/** NaN for anything else. */
+function twoDigitsAt(text: string, index: number): number {
+  const tens = text.charCodeAt(index) - 48;
+  const ones = text.charCodeAt(index + 1) - 48;
+  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : Number.NaN;
 }

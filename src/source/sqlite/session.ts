@@ -42,13 +42,12 @@ export class SqliteSession implements Session {
   async scan({ view, columns, filters, counted }: Scan, visit: (...values: Raw[]) => void): Promise<void> {
     const name = `supervise_visit_${this.#scans++}`;
     const values = columns.map((column) => expressionOf(view, column));
-    const named = values.filter((value) => value !== "NULL");
     this.db.function(name, { varargs: true, safeIntegers: true, directOnly: true }, visit as () => void);
     blamingSql(() => {
       for (const condition of filters ? conditionsOf(this.db, view, filters) : ["1"]) {
         const from = `${view.sql} WHERE ${condition}`;
         const query = counted
-          ? `SELECT count(${name}(${values}, total)) FROM (SELECT ${named}, count(*) AS total FROM ${from} GROUP BY ${named})`
+          ? `SELECT count(${name}(${values}, total)) FROM (SELECT ${values}, count(*) AS total FROM ${from} GROUP BY ${values})`
           : `SELECT count(${name}(${values})) FROM ${from}`;
         this.db.prepare(query).get();
       }
@@ -86,7 +85,8 @@ export function columnsOfTable(db: Connection, table: string): string[] {
 
 function expressionOf(view: View, column: Scan["columns"][number]): string {
   if (!Array.isArray(column)) return column !== null && view.columns.has(column) ? column : "NULL";
-  return column.map((part) => `ifnull(${expressionOf(view, part)}, '')`).join(` || '${SEPARATOR}' || `);
+  const mapped = column.slice(0, column.findLastIndex((part) => view.columns.has(part)) + 1);
+  return `concat_ws('${SEPARATOR}', ${mapped.map((part) => `ifnull(${expressionOf(view, part)}, '')`)})`;
 }
 
 function blamingSql<Result>(query: () => Result): Result {
