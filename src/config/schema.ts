@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { customCheck } from "../../checks/shared/custom";
-import { boolean, duration, name, severity, string } from "../input/fields";
+import { boolean, duration, name, oneOf, severity, string } from "../input/fields";
 import { nameTable } from "../input/table";
 import { closedObject, Problem, reading, readPart } from "../input/validate";
 import type { Check, CheckSettings } from "../model/check";
@@ -9,6 +9,7 @@ import { ENTITIES } from "../model/columns";
 import { CHECK_ERROR } from "../model/finding";
 import type { OwnWords } from "../model/statuses";
 import { STATUS_WORDS } from "../model/statuses";
+import { PRESETS } from "../source/presets/presets";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
 import { foldName } from "../text/unicode";
@@ -81,7 +82,11 @@ function ownWords(entity: Entity): v.GenericSchema<unknown, OwnWords> {
 }
 
 function settingsOf(check: Check): v.GenericSchema<unknown, CheckSettings> {
-  const entries = { enabled, severity: v.optional(severity, check.severity), ...check.settings };
+  const entries = {
+    enabled: v.optional(boolean),
+    severity: v.optional(severity, check.severity),
+    ...check.settings,
+  };
   return v.optional(closedObject(entries), {});
 }
 
@@ -122,6 +127,7 @@ export const configSchema = closedObject({
     closedObject({
       timezone: v.optional(zone, "UTC"),
       timeout: v.optional(timeLimit(DAY), "60s"),
+      preset: v.optional(oneOf(Object.keys(PRESETS))),
       statuses: v.optional(
         closedObject(Object.fromEntries(ENTITIES.map((entity) => [entity, v.optional(ownWords(entity))]))),
         {},

@@ -2,11 +2,15 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, parse, resolve } from "node:path";
 import * as v from "valibot";
-import { invalid } from "../common/errors";
+import { invalid, invalidField } from "../common/errors";
 import { isSameFile, statIfPresent } from "../common/files";
 import { closedObject, validate } from "../input/validate";
 import type { LedgerFile } from "../ledger/connection";
+import type { Entity } from "../model/columns";
+import { ENTITIES } from "../model/columns";
+import { engineOf, isUrl, withoutPassword } from "../source/address";
 import type { SourceSpec } from "../source/mapping";
+import { PRESETS } from "../source/presets/presets";
 import { systemZone, type Zone } from "../time/zone";
 import { DEFAULT_CONFIG_FILE, readConfig } from "./file";
 import type { Locations } from "./locations";
@@ -47,13 +51,14 @@ export function resolveSetup(locations: Locations): Setup {
   const config = configPath ? readConfig(configPath) : defaultConfig();
   const folder = dirname(configPath ?? ".");
   const db = given.db ?? absolute(config.db, folder);
-  const ledger = given.ledger ?? absolute(config.ledger, folder) ?? (db && ledgerBeside(db));
+  const ledger = given.ledger ?? absolute(config.ledger, folder) ?? (db && defaultLedger(db, configPath));
   refuseSharedFile(db, ledger);
   return { config, configPath, db, ledger, zone: given.timezone ?? config.timezone ?? systemZone() };
 }
 
 export function refuseSharedFile(db: string | undefined, ledger: string | undefined): void {
-  if (db && ledger && (db === ledger || isSameFile(statIfPresent(ledger), statIfPresent(db)))) {
+  if (ledger && isUrl(ledger)) throw invalidField("ledger", "is a URL; the ledger is always a SQLite file");
+  if (db && ledger && !isUrl(db) && (db === ledger || isSameFile(statIfPresent(ledger), statIfPresent(db)))) {
     throw invalid(`${ledger} is the source, which is never written; give --ledger another file`);
   }
 }
@@ -67,19 +72,36 @@ export function sourceSpec({
     throw invalid(
       "no database is named; pass --db PATH, or run `supervise init --db PATH` to write a config",
     );
-  const { runs, engagements, posts, statuses, timezone, timeout } = config.source;
+  const { preset: presetName, statuses, timezone, timeout, ...own } = config.source;
+  const [engine, preset] = [engineOf(db), PRESETS[presetName ?? ""]];
+  const configName = configPath ?? DEFAULT_CONFIG_FILE;
+  if (preset && !preset.engines.includes(engine)) {
+    throw invalid(
+      `${configName}: the preset ${presetName} is for ${preset.engines.join(" or ")}, and this database is ${engine}; check db`,
+    );
+  }
+  const standard = preset?.mappings(engine);
+  const perEntity = <Value>(make: (entity: Entity) => Value): Record<Entity, Value> =>
+    Object.fromEntries(ENTITIES.map((entity) => [entity, make(entity)])) as Record<Entity, Value>;
   return {
-    path: db,
-    mappings: { runs, engagements, posts },
-    statuses,
+    path: withoutPassword(db),
+    url: isUrl(db) ? db : undefined,
+    preset: presetName,
+    mappings: perEntity((entity) => own[entity] ?? (standard && (standard[entity] ?? false))),
+    statuses: perEntity((entity) => [preset?.statuses?.[entity] ?? {}, statuses[entity] ?? {}]),
     timezone: timezone.name,
     timeout,
-    configName: configPath ?? DEFAULT_CONFIG_FILE,
+    configName,
   };
 }
 
 export function ledgerFile(setup: Setup): LedgerFile {
-  if (setup.ledger) return { path: setup.ledger, source: setup.db };
+  if (setup.ledger)
+    return { path: setup.ledger, source: setup.db && !isUrl(setup.db) ? setup.db : undefined };
+  if (setup.db)
+    throw invalid(
+      "a server has no folder for the ledger; pass --ledger PATH, or run `supervise init` to write a config",
+    );
   throw invalid(
     "no ledger is named; pass --ledger PATH or --db PATH, or run in the folder of supervise.toml",
   );
@@ -93,10 +115,12 @@ export function variable(name: string, schema: v.GenericSchema<string>): string 
 }
 
 function absolute(file: string | undefined, folder: string): string | undefined {
+  if (file && isUrl(file)) return file;
   return file && resolve(folder, file.startsWith("~/") ? join(homedir(), file.slice(2)) : file);
 }
 
-function ledgerBeside(db: string): string {
+function defaultLedger(db: string, configPath: string | undefined): string | undefined {
+  if (isUrl(db)) return configPath && join(dirname(configPath), "supervise.checks.db");
   const { dir, name } = parse(db);
   return join(dir, `${name}.checks.db`);
 }

@@ -1,8 +1,6 @@
-import type { Entity } from "../model/columns";
-import { columnsOf } from "../model/columns";
-import type { View } from "../source/session";
-import type { Connection } from "../source/sqlite/connection";
-import { sqlName } from "./tables";
+import { columnsOf, type Entity } from "../model/columns";
+import type { TableInfo } from "../source/catalogue";
+import type { Session, View } from "../source/session";
 
 /** The indexes that keep a scheduled run from reading all of history. */
 export function usefulIndexes(entity: Entity): string[][] {
@@ -10,24 +8,27 @@ export function usefulIndexes(entity: Entity): string[][] {
 }
 
 /** CREATE INDEX for each mapped plain column that no index leads with. */
-export function missingIndexes(db: Connection, entity: Entity, view: View | undefined): string[] {
+export async function missingIndexes(
+  session: Session,
+  tables: TableInfo[],
+  entity: Entity,
+  view: View,
+): Promise<string[]> {
+  const origins = await session.originsOf(view);
   return usefulIndexes(entity).flatMap((wanted) => {
-    const [first, ...rest] = wanted.map((name) => view?.columns.get(name));
-    if (!first?.table || !first.column) return [];
-    const indexed = db
-      .prepare(
-        `SELECT 1 FROM pragma_index_list(?) list, pragma_index_info(list.name) info
-         WHERE NOT list.partial AND info.seqno = 0 AND info.name = ?`,
-      )
-      .get(first.table, first.column);
-    if (indexed) return [];
-    const columns = [
-      first.column,
-      ...rest.flatMap((origin) => (origin?.table === first.table && origin.column) || []),
-    ];
-    const [name, table, ...list] = [`supervise_${first.table}_${first.column}`, first.table, ...columns].map(
-      (word) => sqlName(db, word),
+    const table = tables.find(({ name }) => name === origins.get(wanted[0] ?? "")?.table);
+    const columns = wanted
+      .map((name) => origins.get(name))
+      .flatMap(
+        (origin) =>
+          table?.columns.find(({ name }) => origin?.table === table.name && name === origin.column) ?? [],
+      );
+    if (!table || !columns[0] || columns[0].isIndexed) return [];
+    const name = `supervise_${table.name}_${columns[0].name}`.replace(/\W+/g, "_").toLowerCase().slice(0, 63);
+    // MySQL indexes only the start of a long text, and PostgreSQL would block writers while it builds.
+    const list = columns.map(({ sql, type }) =>
+      session.engine === "mysql" && /text$/.test(type) ? `${sql}(40)` : sql,
     );
-    return `CREATE INDEX ${name} ON ${table} (${list.join(", ")});`;
+    return `CREATE INDEX ${session.engine === "postgres" ? "CONCURRENTLY " : ""}${name} ON ${table.sql} (${list.join(", ")});`;
   });
 }

@@ -1,9 +1,9 @@
 import type { Entity } from "../model/columns";
 import { columnNames, ENTITIES } from "../model/columns";
 import type { SourceSpec } from "../source/mapping";
+import type { Session } from "../source/session";
 import { unreadable } from "../source/session";
 import { quoteText } from "../source/sqlite/connection";
-import type { SqliteSession } from "../source/sqlite/session";
 import { candidates, type Match } from "./match";
 import { IGNORED_FLAGS, KIND_WORDS, PLATFORM_OF_WORD, POSTED_FLAGS } from "./synonyms";
 import { listTables, lookUp, type Table } from "./tables";
@@ -17,8 +17,8 @@ export interface Proposal {
 }
 
 /** Guesses a mapping from the names of tables and columns. It reads no rows. */
-export async function proposeMappings({ db }: SqliteSession, { path }: SourceSpec): Promise<Proposal[]> {
-  const tables = listTables(db);
+export async function proposeMappings(session: Session, { path }: SourceSpec): Promise<Proposal[]> {
+  const tables = listTables(await session.catalogue());
   if (tables.length > 0) return ENTITIES.map((entity) => propose(entity, tables));
   throw unreadable(`${path} has no tables; check --db, or give a new path to create the default ones`);
 }

@@ -14,7 +14,6 @@ import {
   zoneOf,
 } from "../source/mapping";
 import type { Raw, Session, View } from "../source/session";
-import type { SqliteSession } from "../source/sqlite/session";
 import { readText, readTime } from "../source/values";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
@@ -43,7 +42,7 @@ export interface Survey {
 }
 
 /** What the mappings make of the source, in sums and extremes. No row is sampled: tables hold tokens. */
-export async function surveySource(session: SqliteSession, spec: SourceSpec): Promise<Survey> {
+export async function surveySource(session: Session, spec: SourceSpec): Promise<Survey> {
   const views: Views = {};
   const entities: Survey["entities"] = [];
   for (const entity of ENTITIES) {
@@ -58,7 +57,11 @@ export async function surveySource(session: SqliteSession, spec: SourceSpec): Pr
       entities.push([entity, error.message]);
     }
   }
-  const indexes = ENTITIES.flatMap((entity) => missingIndexes(session.db, entity, views[entity]));
+  const tables = await session.catalogue();
+  const indexes: string[] = [];
+  for (const [entity, view] of Object.entries(views) as [Entity, View | undefined][]) {
+    if (view) indexes.push(...(await missingIndexes(session, tables, entity, view)));
+  }
   return { entities, available: availableData(views), indexes: [...new Set(indexes)] };
 }
 

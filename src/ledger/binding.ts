@@ -10,7 +10,11 @@ export interface Binding {
 }
 
 /** Relative to the ledger, so that the whole folder can move; and absolute, so that the ledger alone can. */
-export function bindingOf(ledger: string, source: string, config: string | undefined): Binding {
+export function bindingOf(
+  ledger: string,
+  source: string | { address: string },
+  config: string | undefined,
+): Binding {
   const real = (path: string): string =>
     statIfPresent(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
   const namesOf = (path: string): string[] => [
@@ -18,7 +22,10 @@ export function bindingOf(ledger: string, source: string, config: string | undef
     relative(dirname(real(ledger)), real(path)),
     real(path),
   ];
-  return { source: namesOf(source), config: config === undefined ? null : namesOf(config) };
+  return {
+    source: typeof source === "string" ? namesOf(source) : [source.address],
+    config: config === undefined ? null : namesOf(config),
+  };
 }
 
 /** Says how a run's files differ from those that its suite is bound to, if they do. */
@@ -33,7 +40,8 @@ export function conflictWithBinding(
     "FROM bindings WHERE suite = ?",
     suite,
   );
-  const named = (names: string[]): string => resolve(dirname(path), names[0] as string);
+  const named = (names: string[]): string =>
+    names.length === 1 ? String(names[0]) : resolve(dirname(path), String(names[0]));
   for (const [part, what] of [
     ["source", "database"],
     ["config", "config"],

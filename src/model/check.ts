@@ -53,7 +53,7 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   find(rows: Rows, context: Context<SettingsOf<Entries>, Memory>): Iterable<Finding, Memory | undefined>;
 }
 
-export type CheckSettings = { enabled: boolean; severity: Severity } & Record<string, unknown>;
+export type CheckSettings = { enabled?: boolean; severity: Severity } & Record<string, unknown>;
 
 export interface PlannedCheck {
   check: Check;

@@ -32,13 +32,13 @@ export type Vocabulary = ReadonlyMap<string, string>;
 /** A user's own words, folded, by the status that they mean. */
 export type OwnWords = Partial<Record<string, string[]>>;
 
-/** The user's own meaning of a word wins. */
-export function vocabularyOf(entity: keyof Statuses, own: OwnWords = {}): Vocabulary {
+/** A later meaning of a word wins. */
+export function vocabularyOf(entity: keyof Statuses, own: OwnWords[]): Vocabulary {
   const statuses = [
     ...Object.entries<string[]>(STATUS_WORDS[entity]).map(
       ([status, words]) => [status, [status, ...words]] as const,
     ),
-    ...Object.entries(own),
+    ...own.flatMap((words) => Object.entries(words)),
   ];
   return new Map(statuses.flatMap(([status, words = []]) => words.map((word) => [word, status])));
 }

@@ -2,8 +2,8 @@ import { proposeMappings } from "../init/propose";
 import { surveySource } from "../init/survey";
 import { queryCustom } from "../source/custom";
 import type { SourceSpec } from "../source/mapping";
+import type { Session } from "../source/session";
 import { readSnapshot } from "../source/snapshot";
-import type { SqliteSession } from "../source/sqlite/session";
 
 /** All that is ever asked of a source. Inputs and results are plain data, so that they can cross to a child. */
 const JOBS = {
@@ -22,9 +22,6 @@ export interface Job<Name extends JobName = JobName> {
   input: Parameters<(typeof JOBS)[Name]>[2];
 }
 
-export function runJob<Name extends JobName>(
-  session: SqliteSession,
-  job: Job<Name>,
-): Promise<JobResult<Name>> {
+export function runJob<Name extends JobName>(session: Session, job: Job<Name>): Promise<JobResult<Name>> {
   return JOBS[job.name](session, job.source, job.input as never) as Promise<JobResult<Name>>;
 }

@@ -72,7 +72,7 @@ export async function readEngagements(
         created_at: at,
         status: "failed",
         target: readText(target),
-        error: readText(error),
+        error: reader.error(error),
       });
     },
   );

@@ -10,10 +10,14 @@ import { type Session, SqlMistake, unreadable, type View } from "./session";
 export type Views = Partial<Record<Entity, View>>;
 
 export interface SourceSpec {
+  /** A file's path, or a server's URL without its password. */
   path: string;
+  /** A server's whole URL, which must never be shown. */
+  url?: string;
+  preset?: string;
   /** A SELECT, false for no such data, or undefined for the table of that name. */
   mappings: Record<Entity, string | false | undefined>;
-  statuses: Partial<Record<Entity, OwnWords>>;
+  statuses: Record<Entity, OwnWords[]>;
   /** The name of the zone of times that carry none. */
   timezone: string;
   /** How long the user's SQL may run. */

@@ -2,6 +2,7 @@ import type { Entity } from "../model/columns";
 import type { Id } from "../model/id";
 import type { Vocabulary } from "../model/statuses";
 import type { Zone } from "../time/zone";
+import type { Preset } from "./presets/preset";
 import type { Session, View } from "./session";
 
 /** What a run asks of a source. */
@@ -23,6 +24,7 @@ export interface Reading<Of extends Entity = Entity> extends Request {
   entity: Of;
   view: View;
   vocabulary: Vocabulary;
+  readError: Preset["readError"];
   /** The zone of times that carry none. */
   zone: Zone;
   /** Rows from before this are not needed. */

@@ -53,7 +53,7 @@ export class RowReader<Of extends Entity> {
     id: (_column, raw) => this.id(raw),
     link: (_column, raw) => readId(raw) ?? null,
     name: (_column, raw) => this.fold(raw),
-    text: (_column, raw) => readText(raw),
+    text: (column, raw) => (column === "error" ? this.error(raw) : readText(raw)),
     status: (_column, raw) => this.status(raw),
     time: (column, raw) => this.time(column, raw),
     past: (column, raw) => this.past(column, raw),
@@ -113,6 +113,11 @@ export class RowReader<Of extends Entity> {
 
   requireValue(column: string, raw: Raw): void {
     if (readText(raw) === null) this.#reject(column, "missing", null);
+  }
+
+  error(raw: Raw): string | null {
+    const saved = readText(raw);
+    return saved === null || !this.#reading.readError ? saved : readText(this.#reading.readError(saved));
   }
 
   status(raw: Raw): string | null {

@@ -1,7 +1,10 @@
 import { SuperviseError } from "../common/errors";
 import type { Id } from "../model/id";
+import type { TableInfo } from "./catalogue";
 
 // What an engine must supply. All else about reading is written once, on top of it.
+
+export type Engine = "sqlite" | "postgres" | "mysql";
 
 /** A value as an engine hands it over, with integers exact. */
 export type Raw = bigint | number | string | Uint8Array | null;
@@ -10,8 +13,13 @@ export type Raw = bigint | number | string | Uint8Array | null;
 export interface View {
   /** What follows FROM. */
   sql: string;
-  /** By lower-case name, with where each comes from if it is a plain column. */
-  columns: Map<string, { table: string | null; column: string | null }>;
+  /** In lower case. */
+  columns: Set<string>;
+}
+
+export interface Origin {
+  table: string;
+  column: string;
 }
 
 /** Rows to read. A filter only ever rules out values that it recognises, so an odd one is always read. */
@@ -36,6 +44,10 @@ export interface Scan {
 
 /** One read-only snapshot of a source. Each method throws a SqlMistake where the user's SQL is at fault. */
 export interface Session {
+  readonly engine: Engine;
+  catalogue(): Promise<TableInfo[]>;
+  /** For each of a view's columns that is a plain one, where it comes from. */
+  originsOf(view: View): Promise<Map<string, Origin>>;
   /** Later SELECTs can read it by its label. */
   select(label: string, sql: string): Promise<View>;
   /** Undefined where there is no such table. Only the `used` columns need to be readable. */

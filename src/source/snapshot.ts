@@ -17,6 +17,7 @@ import {
   zoneOf,
 } from "./mapping";
 import { readPosts } from "./posts";
+import { PRESETS } from "./presets/presets";
 import type { Reading, Request } from "./reading";
 import { RowReader } from "./row-reader";
 import { readRuns } from "./runs";
@@ -69,6 +70,7 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
       view,
       from,
       zone: zoneOf(spec),
+      readError: PRESETS[spec.preset ?? ""]?.readError,
       vocabulary: vocabularyOf(entity, spec.statuses[entity]),
     };
     const reader = new RowReader(reading);

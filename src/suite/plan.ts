@@ -11,7 +11,9 @@ import type { RunName } from "../ledger/keys";
 import type { CheckSettings, PlannedCheck, Suite } from "../model/check";
 import type { Receiver } from "../notify/receivers";
 import { receiversOf } from "../notify/receivers";
+import { addressOf } from "../source/address";
 import type { SourceSpec } from "../source/mapping";
+import { PRESETS } from "../source/presets/presets";
 import { quote } from "../text/display";
 import { suggest } from "../text/spelling";
 import { isDay } from "../time/day";
@@ -64,7 +66,11 @@ export function planRun(suite: Suite, input: RunOptions, setup: Setup): Plan {
     zone,
     source,
     ledger,
-    binding: bindingOf(ledger.path, source.path, setup.configPath),
+    binding: bindingOf(
+      ledger.path,
+      source.url ? { address: addressOf(source.url) } : source.path,
+      setup.configPath,
+    ),
     ...selectChecks(suite, config, options.check),
     receivers: receiversOf(setup),
   };
@@ -81,10 +87,11 @@ export function selectChecks(
   config: Config,
   named: string[] | undefined,
 ): Pick<Plan, "checks" | "enabled"> {
-  const builtIn = suite.checks.map((check) => ({
-    check,
-    settings: config.checks[check.name] as CheckSettings,
-  }));
+  const off = PRESETS[config.source.preset ?? ""]?.checksOff ?? [];
+  const builtIn = suite.checks.map((check) => {
+    const settings = config.checks[check.name] as CheckSettings;
+    return { check, settings: { ...settings, enabled: settings.enabled ?? !off.includes(check.name) } };
+  });
   const all = [...builtIn, ...(suite.custom ? config.custom : [])];
   const known = all.map(({ check }) => check.name);
   const unknown = named?.find((name) => !known.includes(name));
@@ -95,6 +102,6 @@ export function selectChecks(
     );
   }
   const runs = ({ check, settings }: PlannedCheck): boolean =>
-    named?.includes(check.name) || (settings.enabled && (!named || check.guardsOthers === true));
+    named?.includes(check.name) || (settings.enabled === true && (!named || check.guardsOthers === true));
   return { checks: all.filter(runs), enabled: all.filter(({ settings }) => settings.enabled) };
 }

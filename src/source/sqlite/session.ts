@@ -1,6 +1,9 @@
 import { codeOf, messageOf } from "../../common/errors";
 import { iso } from "../../time/day";
+import type { TableInfo } from "../catalogue";
+import type { Origin } from "../session";
 import { type Raw, type Scan, SEPARATOR, type Session, SqlMistake, type View } from "../session";
+import { readCatalogue } from "./catalogue";
 import { type Connection, quoteName, quoteText } from "./connection";
 import { conditionsOf } from "./filters";
 
@@ -8,6 +11,7 @@ const WRITES =
   /more than one statement|near "(?:insert|update|delete|replace|drop|create|alter|attach|pragma|vacuum)"/i;
 
 export class SqliteSession implements Session {
+  readonly engine = "sqlite";
   readonly db: Connection;
   #scans = 0;
 
@@ -22,9 +26,9 @@ export class SqliteSession implements Session {
   async select(label: string, select: string): Promise<View> {
     const sql = `temp.${quoteName(label)}`;
     return blamingSql(() => {
-      this.db.prepare(`CREATE VIEW ${sql} AS ${select}`).run();
+      this.db.exec(`DROP VIEW IF EXISTS ${sql}`).prepare(`CREATE VIEW ${sql} AS ${select}`).run();
       const columns = this.db.prepare(`SELECT * FROM ${sql}`).columns();
-      return { sql, columns: new Map(columns.map((column) => [column.name.toLowerCase(), column])) };
+      return { sql, columns: new Set(columns.map(({ name }) => name.toLowerCase())) };
     });
   }
 
@@ -57,6 +61,19 @@ export class SqliteSession implements Session {
   async count(view: View, atMost?: number): Promise<number> {
     const rows = atMost === undefined ? view.sql : `(SELECT 1 FROM ${view.sql} LIMIT ${atMost})`;
     return blamingSql(() => this.db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number);
+  }
+
+  async catalogue(): Promise<TableInfo[]> {
+    return readCatalogue(this.db);
+  }
+
+  async originsOf(view: View): Promise<Map<string, Origin>> {
+    const columns = this.db.prepare(`SELECT * FROM ${view.sql}`).columns();
+    return new Map(
+      columns.flatMap(({ name, table, column }) =>
+        table && column ? [[name.toLowerCase(), { table, column }]] : [],
+      ),
+    );
   }
 
   timeLiteral(instant: number): string {

@@ -1,0 +1,3 @@
+import type { Preset } from "./preset";
+
+export const PRESETS: Record<string, Preset> = {};
