@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 rmSync("dist", { recursive: true, force: true });
 
 // One CommonJS file per process: Node starts that faster than a tree of modules.
@@ -13,8 +14,9 @@ const { metafile } = await build({
   },
   outdir: "dist",
   bundle: true,
-  // What few commands need stays outside, so that the others do not have to parse it.
-  external: ["better-sqlite3", "@modelcontextprotocol/server", "@valibot/to-json-schema", "croner", "#*"],
+  // What few commands need stays outside, so that the others do not have to parse it. valibot is a
+  // dependency only for its types.
+  external: [...Object.keys(dependencies).filter((name) => name !== "valibot"), "#*"],
   platform: "node",
   target: "node20",
   format: "cjs",

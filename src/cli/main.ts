@@ -48,9 +48,9 @@ async function dispatch(args: string[]): Promise<void> {
 
 function buildProgram(writeOut: (text: string) => void): Command {
   const program = new Command("supervise")
-    .description("Checks what an automation left in SQLite, and keeps a ledger of every verdict.")
+    .description("Checks what an automation left in its database, and keeps a ledger of every verdict.")
     .version(version)
-    .option("--db <path>", "the automation's database [SUPERVISE_DB]")
+    .option("--db <path|url>", "the automation's database [SUPERVISE_DB]")
     .option("--ledger <path>", "by default app.checks.db beside app.db [SUPERVISE_LEDGER]")
     .option("--config <path>", "by default ./supervise.toml [SUPERVISE_CONFIG]")
     .option("--timezone <zone>", "defines the day, like America/New_York")

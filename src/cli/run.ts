@@ -5,7 +5,7 @@ import { LINT_SERIES, SUPERVISE } from "../config/suites";
 import { runId } from "../input/fields";
 import type { Suite } from "../model/check";
 import type { Report } from "../model/results";
-import { readHereIfSafe } from "../reader/reader";
+import { withOwnReader } from "../reader/reader";
 import { json, reportJsonLines } from "../report/json";
 import { reportLines } from "../report/lines";
 import { type Plan, planRun } from "../suite/plan";
@@ -80,7 +80,7 @@ async function runCommand(suite: Suite, { options, locations, format }: Call<For
     isLog: !process.stdout.isTTY,
     show: async (shown) => print(await render(shown, plan, format)),
   };
-  const report = await runSuite(plan, output, readHereIfSafe);
+  const report = await runSuite(plan, output, withOwnReader);
   for (const error of report.errors) warn(error);
   return report.exit_status;
 }

@@ -4,6 +4,7 @@ import { invalid, invalidField } from "../common/errors";
 import { statIfPresent } from "../common/files";
 import { givenLocations, resolveSetup, type Setup } from "../config/setup";
 import { SUPERVISE } from "../config/suites";
+import { engineOf, hasPassword, PASSWORD_PLACES, withoutPassword } from "../source/address";
 import { planRun } from "../suite/plan";
 import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
@@ -43,7 +44,8 @@ async function schedule(call: Call): Promise<number> {
 
   const setup = resolveSetup(locations);
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
-  if (!statIfPresent(source.path)) throw invalid(`there is no database at ${source.path}; check --db`);
+  if (!source.url && !statIfPresent(source.path))
+    throw invalid(`there is no database at ${source.path}; check --db`);
   // Findings must not fail a unit, and it cannot accept status 1: Node gives that for a missing script too.
   if (scheduler === "systemd") options.fail_on ??= "never";
   const argv = [process.execPath, resolve(__dirname, "../bin/supervise.js"), ...argumentsOf(call, setup)];
@@ -64,6 +66,12 @@ async function schedule(call: Call): Promise<number> {
   } else if (!keepSameTime(zone, machineZone())) {
     warn(`this shell's TZ is not the machine's own, ${effect}`);
   }
+  // A password in the config goes with the config. One on this command line, or in this shell, does not.
+  if (source.url && !(hasPassword(source.url) && source.url === setup.config.db)) {
+    warn(
+      `the entry holds no password; if the server needs one, give it to the scheduler's user in ${PASSWORD_PLACES[engineOf(source.path)]}`,
+    );
+  }
   if (process.env.SUPERVISE_WEBHOOK)
     warn("SUPERVISE_WEBHOOK is a secret and is left out; set it for the scheduler, or in [notify]");
   return 0;
@@ -75,7 +83,7 @@ function argumentsOf({ options, locations, format }: Call, setup: Setup): string
   const fromTz = process.env.TZ && !setup.config.timezone ? setup.zone.name : undefined;
   const all = {
     config: setup.configPath,
-    db,
+    db: db && withoutPassword(db),
     ledger,
     timezone: locations.timezone ?? fromTz,
     format: format === "text" ? undefined : format,

@@ -1,6 +1,6 @@
 /** Where things are. Each beats its environment variable, which beats the config file. */
 export interface Locations {
-  /** The automation's database (SUPERVISE_DB). */
+  /** The automation's database: a path or a server's URL (SUPERVISE_DB). */
   db?: string;
   /** The ledger (SUPERVISE_LEDGER). By default, dir/app.checks.db for dir/app.db. */
   ledger?: string;

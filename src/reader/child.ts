@@ -1,11 +1,11 @@
-// The child process that reads a source. reader.ts starts it, and ends it when a job runs too long.
+// The child process that reads a source. apart.ts starts it, and ends it when a job runs too long.
 import { Worker } from "node:worker_threads";
 import { messageOf, SuperviseError } from "../common/errors";
 import { listenToProgress } from "../common/progress";
 import { inSnapshot } from "../source/sqlite/access";
 import { allowBorrowingTz } from "../time/zone";
+import type { Reply } from "./apart";
 import { type Job, runJob } from "./jobs";
-import type { Reply } from "./reader";
 
 // A query never yields to the event loop, so only another thread can notice that the parent was killed.
 const WATCH_PARENT = `setInterval(() => {

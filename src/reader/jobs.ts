@@ -25,3 +25,5 @@ export interface Job<Name extends JobName = JobName> {
 export function runJob<Name extends JobName>(session: Session, job: Job<Name>): Promise<JobResult<Name>> {
   return JOBS[job.name](session, job.source, job.input as never) as Promise<JobResult<Name>>;
 }
+
+export type Reader = <Name extends JobName>(job: Job<Name>) => Promise<JobResult<Name>>;

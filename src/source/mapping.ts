@@ -2,6 +2,7 @@ import type { Data } from "../model/check";
 import { columnNames, ENTITIES, type Entity } from "../model/columns";
 import { COUNTS, type Count, linkOf } from "../model/rows";
 import type { OwnWords } from "../model/statuses";
+import { excerpt } from "../text/display";
 import { likelySpelling } from "../text/spelling";
 import { namedZone, type Zone } from "../time/zone";
 import { type Session, SqlMistake, unreadable, type View } from "./session";
@@ -73,7 +74,9 @@ export async function blamingMapping<Result>(
     return await read();
   } catch (error) {
     if (!(error instanceof SqlMistake)) throw error;
-    throw unreadable(`${originOf(entity, spec)} cannot be read: ${error.message}; mend its SELECT`);
+    throw unreadable(
+      `${originOf(entity, spec)} cannot be read: ${excerpt(error.message, 500)}; ${error.remedy ?? "mend its SELECT"}`,
+    );
   }
 }
 

@@ -58,7 +58,15 @@ export interface Session {
   count(view: View, atMost?: number): Promise<number>;
 }
 
-export class SqlMistake extends Error {}
+export class SqlMistake extends Error {
+  /** The next step, where it is not to mend the SELECT. */
+  readonly remedy: string | undefined;
+
+  constructor(message: string, remedy?: string) {
+    super(message);
+    this.remedy = remedy;
+  }
+}
 
 export function unreadable(message: string): SuperviseError {
   return new SuperviseError("source_unreadable", message);

@@ -3,6 +3,7 @@ import { progress } from "../common/progress";
 import type { Check, PlannedCheck } from "../model/check";
 import { CHECK_ERROR, CHECK_TARGET, type Judged } from "../model/finding";
 import type { Report } from "../model/results";
+import { SqlMistake } from "../source/session";
 import { excerpt } from "../text/display";
 import { hasWork, skipReason } from "./needs";
 import type { Plan } from "./plan";
@@ -77,7 +78,7 @@ function checkError({ name }: Check, error: unknown): Judged {
   const cause =
     error instanceof SuperviseError
       ? error.message
-      : `${excerpt(messageOf(error), 500)}; mend it or turn it off`;
+      : `${excerpt(messageOf(error), 500)}; ${(error instanceof SqlMistake && error.remedy) || "mend it or turn it off"}`;
   const text = `the check ${name} could not run: ${cause}`;
   return { check: CHECK_ERROR, kind: "state", severity: "error", target: CHECK_TARGET + name, text };
 }

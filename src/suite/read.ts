@@ -1,6 +1,6 @@
 import { Lane } from "../model/lane";
 import type { Rows } from "../model/rows";
-import type { Reader } from "../reader/reader";
+import type { Reader } from "../reader/jobs";
 import { unreadable } from "../source/session";
 import type { Snapshot } from "../source/snapshot";
 import { sourceRequest } from "./needs";

@@ -1,6 +1,7 @@
 import { messageOf, SuperviseError } from "../common/errors";
 import type { Report } from "../model/results";
-import { type Reader, readApart } from "../reader/reader";
+import type { Opener } from "../reader/reader";
+import { withReader } from "../reader/reader";
 import type { Trial } from "./assess";
 import { judge } from "./judge";
 import { notifyFailure, notifyFindings } from "./notify";
@@ -14,8 +15,12 @@ import { buildReport, withErrors } from "./report";
 const RETURN_VALUE: Output = { isLog: false, show: async () => true };
 
 /** Read, check, record, report. It rejects only where the source could not be read, or is not the ledger's own. */
-export async function runSuite(plan: Plan, output = RETURN_VALUE, read: Reader = readApart): Promise<Report> {
-  const trial = await readAndCheck(plan, read).catch((error) => giveUp(plan, error));
+export async function runSuite(
+  plan: Plan,
+  output = RETURN_VALUE,
+  open: Opener = withReader,
+): Promise<Report> {
+  const trial = await readAndCheck(plan, open).catch((error) => giveUp(plan, error));
   const shown = outputChannels(plan, output);
   const recording = record(trial, [...shown, ...plan.receivers.map(({ channel }) => channel)]);
   const failedSends = await notifyFindings(plan, recording);
@@ -28,10 +33,10 @@ export async function runSuite(plan: Plan, output = RETURN_VALUE, read: Reader =
   );
 }
 
-async function readAndCheck(plan: Plan, read: Reader): Promise<Trial> {
+async function readAndCheck(plan: Plan, open: Opener): Promise<Trial> {
   const recollection = recall(plan);
   if (!plan.options.dry_run) refuseConflict(recollection.conflict);
-  const evidence = await readEvidence(plan, recollection, read);
+  const evidence = await open(plan.source, (read) => readEvidence(plan, recollection, read));
   return { plan, recollection, evidence, judgement: judge(plan, recollection, evidence) };
 }
 

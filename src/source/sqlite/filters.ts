@@ -1,8 +1,8 @@
 import { compareText } from "../../common/collections";
 import type { Id } from "../../model/id";
 import { utcDay } from "../../time/day";
-import { DAY } from "../../time/duration";
-import { EARLIEST, LATEST, SCALES } from "../../time/instant";
+import { EARLIEST, SCALES } from "../../time/instant";
+import { plainlyBefore, spellingsOf } from "../filter-rules";
 import type { Filter, View } from "../session";
 import { type Connection, quoteText } from "./connection";
 
@@ -66,14 +66,9 @@ function isOneOf(column: string, ids: Id[]): Condition {
 /** Values other than the given lower-case words. */
 function isNoneOf(column: string, words: string[]): Condition {
   if (words.length === 0) return { test: `${column} IS NOT NULL` };
-  const spellings = words.flatMap((word) => [
-    word,
-    word.toUpperCase(),
-    word.charAt(0).toUpperCase() + word.slice(1),
-  ]);
   // A numeric column compares a word of digits as a number, and puts numbers before text.
   const rank = (word: string): number => (/^-?\d+$/.test(word) ? Number(word) : Number.MAX_VALUE);
-  const points = [...new Set(spellings)]
+  const points = spellingsOf(words)
     .sort((a, b) => rank(a) - rank(b) || compareText(a, b))
     .map(quoteText);
   return {
@@ -89,9 +84,8 @@ function isNoneOf(column: string, words: string[]): Condition {
 
 /** Times that are not plainly older than `from`. */
 function isNotBefore(db: Connection, view: View, column: string, from: number): Condition {
-  // No offset moves a time by as much as a day.
-  const cutoff = Math.min(from - DAY, LATEST - DAY);
-  if (cutoff <= EARLIEST) return { test: `${column} IS NOT NULL` };
+  const cutoff = plainlyBefore(from);
+  if (cutoff === undefined) return { test: `${column} IS NOT NULL` };
 
   const cutoffDay = utcDay(cutoff);
   const oldYears: Range[] = [];

@@ -1,0 +1,73 @@
+import { groupBy } from "../../common/collections";
+import type { TableInfo } from "../catalogue";
+import type { Engine, Origin, Raw } from "../session";
+import { SqlMistake } from "../session";
+
+/** How a column's values can be compared. An instant carries its zone, and a wall time does not. */
+export type Family = "number" | "instant" | "wall" | "uuid" | "text" | "other";
+
+export interface Field {
+  name: string;
+  family: Family;
+}
+
+/** How one column is fetched: its SQL, and what must then be done to each value, if anything. */
+export interface Fetch {
+  sql: string;
+  convert?(value: NonNullable<Raw>): Raw;
+}
+
+/** What differs between database servers. An open driver is inside one read-only transaction. */
+export interface Driver {
+  engine: Engine;
+  /** Runs one statement. After a SqlMistake the transaction goes on; after any other error it is over. */
+  query(sql: string, onRow?: (values: Raw[]) => void): Promise<Field[]>;
+  close(): Promise<void>;
+  /** Ends the connection at once. */
+  destroy(): void;
+  catalogue(): Promise<TableInfo[]>;
+  originsOf(select: string): Promise<Map<string, Origin>>;
+  quoteName(name: string): string;
+  quoteText(text: string): string;
+  /** A column as text that is equal only to the same characters. */
+  exactText(column: string): string;
+  /** A column as text that can be compared with words, through its index if the engine can. */
+  asText(column: string, family: Family): string;
+  fetch(column: string, family: Family): Fetch;
+  timeLiteral(instant: number, family: "instant" | "wall"): string;
+  /** Functions and clauses that can write or take locks although the transaction is read-only. */
+  forbidden: RegExp;
+}
+
+/** The query named a table that is not there. */
+export class NoSuchTable extends SqlMistake {}
+
+export async function rowsOf(driver: Pick<Driver, "query">, sql: string): Promise<Raw[][]> {
+  const rows: Raw[][] = [];
+  await driver.query(sql, (values) => rows.push(values));
+  return rows;
+}
+
+/** An integer from its digits, exact at any size. */
+export function readInteger(digits: string): number | bigint {
+  return digits.length < 16 ? Number(digits) : BigInt(digits);
+}
+
+/** Rows of table, column, type, is primary, is indexed, and the table and column referred to. */
+export function toCatalogue(rows: Raw[][], sqlOf: (name: string) => string): TableInfo[] {
+  return Array.from(
+    groupBy(rows, ([table]) => String(table)),
+    ([name, columns]) => ({
+      name,
+      sql: sqlOf(name),
+      columns: columns.map(([, column, type, isPrimary, isIndexed, table, key]) => ({
+        name: String(column),
+        sql: sqlOf(String(column)),
+        type: String(type).toLowerCase(),
+        isPrimary: Number(isPrimary) > 0,
+        isIndexed: Number(isIndexed) > 0,
+        references: table ? { table: String(table), column: String(key) } : null,
+      })),
+    }),
+  );
+}

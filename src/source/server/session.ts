@@ -1,0 +1,120 @@
+import type { TableInfo } from "../catalogue";
+import {
+  type Engine,
+  type Origin,
+  type Raw,
+  type Scan,
+  SEPARATOR,
+  type Session,
+  SqlMistake,
+  type View,
+} from "../session";
+import { codeOfSql, withoutClosingSemicolon } from "../sql-text";
+import { type Driver, type Fetch, type Field, NoSuchTable, rowsOf } from "./driver";
+import { conditionOf, type Typed } from "./filters";
+
+const NOT_A_SELECT = "it must be one SELECT, as the source is read-only";
+
+interface ServerView extends View {
+  select: string;
+  fields: Map<string, Field>;
+}
+
+/** A source on any database server. */
+export class ServerSession implements Session {
+  readonly engine: Engine;
+  readonly #driver: Driver;
+  readonly #views = new Map<string, ServerView>();
+
+  constructor(driver: Driver) {
+    this.engine = driver.engine;
+    this.#driver = driver;
+  }
+
+  /** A read-only transaction cannot make a view, so the SELECT stands in parentheses wherever it is read. */
+  async select(label: string, given: string): Promise<View> {
+    const statement = withoutClosingSemicolon(given);
+    const code = codeOfSql(statement);
+    if (!/^[\s(]*(?:select|with|values|table)\b/i.test(code)) throw new SqlMistake(NOT_A_SELECT);
+    const [harmful] = this.#driver.forbidden.exec(code) ?? [];
+    if (harmful)
+      throw new SqlMistake(`it uses ${harmful.replace(/\W+$/, "")}, which could change or lock the source`);
+
+    const used = [...this.#views].filter(
+      ([name]) => name !== label && new RegExp(`\\b${name}\\b`, "i").test(code),
+    );
+    const named = used.map(([name, view]) => `${name} AS (\n${view.select}\n)`);
+    const select = used.length > 0 ? `WITH ${named} SELECT * FROM (\n${statement}\n) AS found` : statement;
+    const known = this.#views.get(label);
+    if (known?.select === select) return known;
+
+    const sql = `(\n${select}\n) AS ${label}`;
+    const described = await this.#driver.query(`SELECT * FROM ${sql} LIMIT 0`);
+    const fields = new Map(described.map((field) => [field.name.toLowerCase(), field]));
+    const view: ServerView = { sql, select, fields, columns: new Set(fields.keys()) };
+    this.#views.set(label, view);
+    return view;
+  }
+
+  table(label: string, name: string): Promise<View | undefined> {
+    return this.select(label, `SELECT * FROM ${name}`).catch((error) =>
+      error instanceof NoSuchTable ? undefined : Promise.reject(error),
+    );
+  }
+
+  async scan({ view, columns, filters, counted }: Scan, visit: (...values: Raw[]) => void): Promise<void> {
+    const driver = this.#driver;
+    const { fields } = view as ServerView;
+    const typed = (name: string): Typed => {
+      const field = fields.get(name) as Field;
+      return [driver.quoteName(field.name), field.family];
+    };
+    const fetchOf = (column: Scan["columns"][number]): Fetch => {
+      if (!Array.isArray(column))
+        return column !== null && fields.has(column) ? driver.fetch(...typed(column)) : { sql: "NULL" };
+      const parts = column.map((name) =>
+        fields.has(name) ? `coalesce(${driver.exactText(typed(name)[0])}, '')` : "''",
+      );
+      return { sql: `concat_ws('${SEPARATOR}', ${parts})` };
+    };
+    const fetches = columns.map(fetchOf);
+    const conditions = filters?.map((filter) => `(${conditionOf(driver, filter, typed)})`);
+    const where = conditions ? ` WHERE ${conditions.join(" OR ")}` : "";
+    // A collation may take café and cafe for one value, which are two.
+    const groups = columns.flatMap((name, index) => {
+      const [column, family] = counted && typeof name === "string" && fields.has(name) ? typed(name) : [];
+      return column ? [index + 1, ...(family === "text" ? [driver.exactText(column)] : [])] : [];
+    });
+    const list = fetches.map(({ sql }) => sql).concat(counted ? "count(*)" : []);
+    const conversions = fetches.flatMap(({ convert }, index) => (convert ? { convert, index } : []));
+    await driver.query(
+      `SELECT ${list} FROM ${view.sql}${where}${groups.length > 0 ? ` GROUP BY ${groups}` : ""}`,
+      (values) => {
+        for (const { convert, index } of conversions) {
+          const value = values[index] as Raw;
+          if (value !== null) values[index] = convert(value);
+        }
+        visit(...values);
+      },
+    );
+  }
+
+  async count(view: View, atMost?: number): Promise<number> {
+    const rows =
+      atMost === undefined ? view.sql : `(SELECT 1 AS one FROM ${view.sql} LIMIT ${atMost}) AS some_rows`;
+    const [[count] = []] = await rowsOf(this.#driver, `SELECT count(*) FROM ${rows}`);
+    return Number(count);
+  }
+
+  catalogue(): Promise<TableInfo[]> {
+    return this.#driver.catalogue();
+  }
+
+  originsOf(view: View): Promise<Map<string, Origin>> {
+    return this.#driver.originsOf((view as ServerView).select);
+  }
+
+  timeLiteral(instant: number): string {
+    return this.#driver.timeLiteral(instant, "instant");
+  }
+}
