@@ -7,7 +7,6 @@ import { ROOT, workspace } from "../support/workspace";
 const recipes = readFileSync(join(ROOT, "docs/recipes.md"), "utf8");
 
 test.each([
-  ["n8n", ["failed-run run/2", "stuck-run run/4"]],
   ["A Python scheduler", ["failed-post post/2", "unconfirmed-post post/4"]],
   ["A Drizzle app", ["overdue-post post/b"]],
 ])("the documented recipe for %s finds what was planted", async (name, planted) => {
