@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { enginesOf, inserts, installed, stored, textsOf } from "./programs";
+
+const schema = (engine) => `
+  ${engine === "postgres" ? `CREATE TYPE "State" AS ENUM ('QUEUE', 'PUBLISHED', 'ERROR', 'DRAFT');` : ""}
+  CREATE TABLE "Integration" (id text PRIMARY KEY, name text NOT NULL, "providerIdentifier" text NOT NULL,
+    profile text, "deletedAt" timestamp(3));
+  CREATE TABLE "Post" (id text PRIMARY KEY, state "State" NOT NULL, "publishDate" timestamp(3) NOT NULL,
+    "integrationId" text NOT NULL, content text NOT NULL, "releaseId" text, "parentPostId" text, error text,
+    "deletedAt" timestamp(3));`;
+
+const CHANNELS = [
+  { id: "x", name: "Acme Inc", providerIdentifier: "x", profile: "acme" },
+  { id: "discord", name: "Fans", providerIdentifier: "discord", profile: "" },
+  { id: "gone", name: "Old", providerIdentifier: "x", deletedAt: stored("07:00") },
+];
+
+const post = (id, state, more = {}) => ({
+  id,
+  state,
+  publishDate: stored("09:00"),
+  integrationId: "x",
+  content: `<p>About ${id}</p>`,
+  ...more,
+});
+
+const FAILURE = JSON.stringify({
+  failure: { message: "Activity task failed" },
+  cause: { type: "bad_body", failure: { message: "The video is too long" } },
+});
+
+const POSTS = [
+  post("failed", "ERROR", { error: FAILURE }),
+  post("refused", "ERROR", { error: "Channel disabled", integrationId: "discord" }),
+  post("late", "QUEUE", { error: "from an earlier try" }),
+  post("unsure", "PUBLISHED", { releaseId: "missing" }),
+  post("live", "PUBLISHED", { releaseId: "77" }),
+  post("ahead", "QUEUE", { publishDate: stored("15:00") }),
+  post("idea", "DRAFT"),
+  post("deleted", "QUEUE", { deletedAt: stored("08:00") }),
+  post("reply", "QUEUE", { parentPostId: "failed" }),
+  post("orphan", "QUEUE", { integrationId: "gone" }),
+];
+
+test.each(enginesOf("postiz"))("Postiz on %s gives the planted faults and no others", async (engine) => {
+  const sql = [schema(engine), inserts(engine, "Integration", CHANNELS), inserts(engine, "Post", POSTS)];
+  const w = await installed("postiz", engine, sql.join("\n"));
+  expect(textsOf(await w.run())).toEqual({
+    "failed-post post/failed": "x/acme: post failed: The video is too long",
+    "failed-post post/refused": "discord/fans: post failed: Channel disabled",
+    "overdue-post post/late": "x/acme: post due 2026-09-18 09:00 is still scheduled; the grace is 30m",
+    "unconfirmed-post post/unsure": expect.stringContaining('the external id "missing"'),
+  });
+});
