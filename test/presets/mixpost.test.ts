@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { enginesOf, inserts, installed, stored, textsOf } from "./programs";
+import { describePreset, inserts, stored, textsOf } from "./programs";
 
 const SCHEMA = `
   CREATE TABLE mixpost_accounts (id bigint unsigned PRIMARY KEY, name varchar(255) NOT NULL, username varchar(255),
@@ -66,11 +66,10 @@ const ROWS = {
   ],
 };
 
-test.each(enginesOf("mixpost"))(
-  "Mixpost on %s gives the planted faults, account by account",
-  async (engine) => {
+describePreset("mixpost", (engine, install) => {
+  test("it gives the planted faults, account by account", async () => {
     const rows = Object.entries(ROWS).map(([table, list]) => inserts(engine, table, list));
-    const w = await installed("mixpost", engine, [SCHEMA, ...rows].join("\n"));
+    const w = await install([SCHEMA, ...rows].join("\n"));
     expect(textsOf(await w.run())).toEqual({
       "failed-post post/12": "facebook_page/shop: post failed: The session has expired",
       "failed-post post/81": "twitter/acme: post failed, with no error saved",
@@ -78,5 +77,5 @@ test.each(enginesOf("mixpost"))(
       "overdue-post post/32": expect.stringContaining("is still publishing"),
       "broken-caption post/42": expect.stringContaining("{{name}}"),
     });
-  },
-);
+  });
+});

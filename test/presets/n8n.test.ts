@@ -1,6 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { at } from "../support/workspace";
-import { enginesOf, inserts, installed, stored, textsOf } from "./programs";
+import { describePreset, inserts, stored, textsOf } from "./programs";
 
 const WORKFLOWS = [
   { id: "pub", name: "Publish to Instagram" },
@@ -16,7 +16,7 @@ const flatted = (message, description = "") =>
     description,
   ]);
 
-describe.each(enginesOf("n8n"))("n8n on %s", (engine) => {
+describePreset("n8n", (engine, install) => {
   const time = engine === "postgres" ? at : (when) => `${stored(when)}.000`;
   const TIME = engine === "postgres" ? "timestamptz(3)" : "datetime(3)";
   const schema = `
@@ -55,7 +55,7 @@ describe.each(enginesOf("n8n"))("n8n on %s", (engine) => {
       ),
       inserts(engine, "workflow_statistics", statistics),
     ];
-    return installed("n8n", engine, sql.join("\n"), settings);
+    return install(sql.join("\n"), { settings });
   }
 
   test("a failure names its workflow and its error, and a timeout is a failure", async () => {

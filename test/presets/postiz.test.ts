@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { enginesOf, inserts, installed, stored, textsOf } from "./programs";
+import { describePreset, inserts, stored, textsOf } from "./programs";
 
 const schema = (engine) => `
   ${engine === "postgres" ? `CREATE TYPE "State" AS ENUM ('QUEUE', 'PUBLISHED', 'ERROR', 'DRAFT');` : ""}
@@ -42,13 +42,15 @@ const POSTS = [
   post("orphan", "QUEUE", { integrationId: "gone" }),
 ];
 
-test.each(enginesOf("postiz"))("Postiz on %s gives the planted faults and no others", async (engine) => {
-  const sql = [schema(engine), inserts(engine, "Integration", CHANNELS), inserts(engine, "Post", POSTS)];
-  const w = await installed("postiz", engine, sql.join("\n"));
-  expect(textsOf(await w.run())).toEqual({
-    "failed-post post/failed": "x/acme: post failed: The video is too long",
-    "failed-post post/refused": "discord/fans: post failed: Channel disabled",
-    "overdue-post post/late": "x/acme: post due 2026-09-18 09:00 is still scheduled; the grace is 30m",
-    "unconfirmed-post post/unsure": expect.stringContaining('the external id "missing"'),
+describePreset("postiz", (engine, install) => {
+  test("it gives the planted faults and no others", async () => {
+    const sql = [schema(engine), inserts(engine, "Integration", CHANNELS), inserts(engine, "Post", POSTS)];
+    const w = await install(sql.join("\n"));
+    expect(textsOf(await w.run())).toEqual({
+      "failed-post post/failed": "x/acme: post failed: The video is too long",
+      "failed-post post/refused": "discord/fans: post failed: Channel disabled",
+      "overdue-post post/late": "x/acme: post due 2026-09-18 09:00 is still scheduled; the grace is 30m",
+      "unconfirmed-post post/unsure": expect.stringContaining('the external id "missing"'),
+    });
   });
 });

@@ -1,11 +1,36 @@
+import { describe } from "vitest";
+import { PRESETS } from "../../src/source/presets/presets";
+import { describeOn } from "../support/servers";
 import { at, workspace } from "../support/workspace";
 
-/** A workspace whose source holds the SQL's tables and is read through the preset. */
-export async function installed(preset, engine, sql, settings = "") {
-  return workspace({ schema: sql, config: `[source]\npreset = "${preset}"\n${settings}` });
+/**
+ * Describes tests on each of a preset's engines. `define` is given the engine, and a function that makes a
+ * workspace whose source holds some SQL's tables and is read through the preset.
+ */
+export function describePreset(name, define) {
+  const defineOn = (server) =>
+    define(server.engine, async (content, { preset = name, settings = "" } = {}) => {
+      const w = workspace({ schema: null, config: null });
+      const { url, sql } = await server.database(content, w);
+      w.write(
+        "supervise.toml",
+        `db = "${url}"\ntimezone = "UTC"\n[source]\npreset = "${preset}"\n${settings}`,
+      );
+      return { ...w, sql };
+    });
+  for (const engine of PRESETS[name].engines) {
+    if (engine === "sqlite") describe(engine, () => defineOn(SQLITE));
+    else describeOn(engine, defineOn);
+  }
 }
 
-export const enginesOf = () => ["sqlite"];
+const SQLITE = {
+  engine: "sqlite",
+  database(content, w) {
+    w.sql(content);
+    return { url: "app.db", sql: w.sql };
+  },
+};
 
 /** An INSERT for each row. */
 export function inserts(engine, table, rows) {

@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { enginesOf, inserts, installed, stored, textsOf } from "./programs";
+import { expect, test } from "vitest";
+import { describePreset, inserts, stored, textsOf } from "./programs";
 
 const uuid = (number) => `0199aaaa-0000-7000-8000-${String(number).padStart(12, "0")}`;
 const ACCOUNT = { id: uuid(900), platform_user_id: "5", username: "acme" };
@@ -33,7 +33,7 @@ const FINDINGS = {
   [`overdue-post post/${uuid(4)}`]: expect.stringContaining("is still publishing"),
 };
 
-describe.each(enginesOf("trypost"))("TryPost on %s", (engine) => {
+describePreset("trypost", (engine, install) => {
   const UUID = engine === "postgres" ? "uuid" : "char(36)";
   const POST = `id ${UUID} PRIMARY KEY, workspace_id ${UUID}, content text, status varchar(255) NOT NULL,
     scheduled_at timestamp(0) NULL`;
@@ -53,9 +53,7 @@ describe.each(enginesOf("trypost"))("TryPost on %s", (engine) => {
       ...target,
     }));
     const notChosen = { ...chosen[2], id: uuid(100), enabled: false };
-    const w = await installed(
-      "trypost",
-      engine,
+    const w = await install(
       `${accounts}
       CREATE TABLE posts (${POST});
       CREATE TABLE post_platforms (id ${UUID} PRIMARY KEY, post_id ${UUID} NOT NULL, status varchar(255) NOT NULL,
@@ -73,12 +71,11 @@ describe.each(enginesOf("trypost"))("TryPost on %s", (engine) => {
   test("once that is merged into posts, it gives the same", async () => {
     const posts = CASES.map(({ post, outcome, target }) => ({ ...post, publish_status: outcome, ...target }));
     const bareDraft = { id: uuid(100), status: "draft", publish_status: "pending" };
-    const w = await installed(
-      "trypost-merged",
-      engine,
+    const w = await install(
       `${accounts}
       CREATE TABLE posts (${POST}, publish_status varchar(255) NOT NULL, ${TARGET});
       ${inserts(engine, "posts", [...posts, bareDraft])}`,
+      { preset: "trypost-merged" },
     );
     expect(textsOf(await w.run())).toEqual(FINDINGS);
   });

@@ -1,7 +1,9 @@
+import type { Engine } from "../session";
+import { laravelTime } from "./dialect";
 import type { Preset } from "./preset";
 
 /** `p` is the post and `a` its account. `target` is the table that says how publishing went, in its column `status`. */
-function columns(target: string, status: string): string {
+function columns(engine: Engine, target: string, status: string): string {
   return `${target}.id, ${target}.platform,
   COALESCE(a.username, ${target}.platform_username, a.display_name) AS account,
   CASE
@@ -9,7 +11,8 @@ function columns(target: string, status: string): string {
     WHEN p.status = 'publishing' AND ${target}.${status} = 'pending' THEN 'publishing'
     ELSE ${target}.${status}
   END AS status,
-  p.content AS caption, p.scheduled_at, ${target}.published_at,
+  p.content AS caption, ${laravelTime(engine, "p.scheduled_at")} AS scheduled_at,
+  ${laravelTime(engine, `${target}.published_at`)} AS published_at,
   ${target}.platform_post_id AS external_id, ${target}.error_message AS error`;
 }
 
@@ -31,9 +34,9 @@ export const trypost: Preset = {
     post_platforms: ["social_account_id", "enabled", "platform_username", "platform_post_id"],
     social_accounts: ACCOUNTS,
   },
-  mappings: () => ({
+  mappings: (engine) => ({
     posts: `
-SELECT ${columns("t", "status")}
+SELECT ${columns(engine, "t", "status")}
 FROM post_platforms t
 JOIN posts p ON p.id = t.post_id
 LEFT JOIN social_accounts a ON a.id = t.social_account_id
@@ -48,9 +51,9 @@ export const trypostMerged: Preset = {
     posts: ["workspace_id", "social_account_id", "publish_status", "platform_username", "platform_post_id"],
     social_accounts: ACCOUNTS,
   },
-  mappings: () => ({
+  mappings: (engine) => ({
     posts: `
-SELECT ${columns("p", "publish_status")}
+SELECT ${columns(engine, "p", "publish_status")}
 FROM posts p
 LEFT JOIN social_accounts a ON a.id = p.social_account_id`,
   }),
