@@ -17,6 +17,7 @@ import type { Raw, Session, View } from "../source/session";
 import { readText, readTime } from "../source/values";
 import { foldName } from "../text/unicode";
 import { UTC, type Zone } from "../time/zone";
+import { isPlainWord } from "./evidence";
 import { missingIndexes } from "./indexes";
 
 export interface TimeSurvey {
@@ -92,9 +93,8 @@ async function surveyStatuses(
 ): Promise<EntitySurvey["statuses"]> {
   const counts = new Map<string, number>();
   await session.scan({ view, columns: ["status"], counted: true }, (raw, total) => {
-    // A column that was mistaken for the status may hold anything.
     const value = foldName(readText(raw) ?? "") || "NULL";
-    const word = /^[^\d!-,./:-@[-^{-~]{1,24}$|^-?\d{1,3}$/.test(value) ? value : "other text";
+    const word = isPlainWord(value) ? value : "other text";
     counts.set(word, (counts.get(word) ?? 0) + Number(total));
   });
   return Array.from(counts, ([word, rows]) => ({ word, rows, meaning: meanings.get(word) })).sort(

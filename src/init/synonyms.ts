@@ -1,24 +1,75 @@
 import type { Entity } from "../model/columns";
 
-// Names in lower case without separators, the likeliest first.
+// Names are in lower case without separators, the likeliest first. A leading * stands for any first words.
 
-const words = (list: string): string[] => list.split(" ");
+const words = (list: string): string[] => list.split(/\s+/);
 
 /** Words, in the singular, that mark a table as holding an entity. */
 export const TABLE_WORDS: Record<Entity, string[]> = {
-  runs: words("run job execution task"),
-  engagements: words("engagement interaction action activity comment reply follow like"),
-  posts: words("publication post tweet toot queue"),
+  runs: words("run job execution task session cycle cron"),
+  engagements: words("engagement interaction action activity"),
+  posts: words(
+    "publication post tweet toot queue draft submission content schedule scheduled reel pin upload",
+  ),
 };
 
-/** Tables of one kind of engagement each. */
-export const KIND_WORDS = words("comment reply follow like");
+/** Words that mark a table as other people's content, or as bookkeeping around the real thing. */
+export const OTHER_TABLE_WORDS = words(`imported seen scraped fetched discovered competitor popular trending
+  incoming inbound received inbox follower notification candidate template version revision tag label stat
+  statistic metric analytic analysis insight snapshot counter daily limit cap undo approval migration bulk
+  import export webhook cache setting sentiment email blog`);
 
-/** Platforms that a table's name gives away. */
-export const PLATFORM_OF_WORD: Record<string, string> = { tweet: "x", toot: "mastodon" };
+/** Words that mark a table as holding a row for each try at something. */
+export const LOG_WORDS = words("log attempt history event error");
 
-/** Columns that hold 1 for a published post, in place of a status. */
-export const POSTED_FLAGS = words("posted published sent isposted ispublished issent");
+/** Words that mark a table as holding the accounts that act. */
+export const ACCOUNT_WORDS = words("account channel integration connection bot page platform");
 
-/** Columns that mark rows which the automation itself ignores. */
-export const IGNORED_FLAGS = words("deletedat isdeleted deleted isdryrun dryrun");
+/** The words by which tables, columns and values name each kind of engagement. */
+export const KIND_WORDS: Record<string, string[]> = {
+  reply: words("reply replied response responded"),
+  comment: words("comment commented"),
+  unfollow: words("unfollow unfollowed"),
+  follow: words("follow followed following"),
+  like: words("like liked favorite favourite favorited upvote reaction react"),
+  repost: words("repost reposted retweet retweeted reshare reblog boost quote"),
+  dm: words("dm messaged"),
+  connect: words("connect invite invitation invited"),
+};
+
+/** Platforms that the name of a table or column gives away. */
+export const PLATFORM_WORDS: Record<string, string[]> = {
+  x: words("tweet twitter"),
+  mastodon: words("toot mastodon"),
+  instagram: words("ig insta instagram"),
+  bluesky: words("bsky bluesky"),
+  facebook: words("fb facebook"),
+  linkedin: words("linkedin"),
+  reddit: words("reddit subreddit"),
+  tiktok: words("tiktok"),
+  youtube: words("youtube"),
+  pinterest: words("pinterest"),
+};
+
+/** Columns that are no part of an entity, but say something of its rows. */
+export const CLUES = {
+  posted: words("posted published sent tweeted isposted ispublished issent uploaded done"),
+  failed: words("failed isfailed haserror"),
+  approved: words("approved isapproved"),
+  draft: words("draft isdraft"),
+  succeeded: words("success ok succeeded successful issuccess"),
+  deletedAt: words("deletedat discardedat trashedat"),
+  ignored: words("isdeleted deleted isdryrun dryrun simulated istest testmode istemplate"),
+  enabled: words("enabled isenabled"),
+  createdAt: words("createdat insertedat timestamp created createdon ts at time datetime date"),
+  handle: words("handle username screenname"),
+  accountId: words("accountid *accountid profileid channelid pageid botid"),
+  person: words("targetuserid targetuser targetusername userid did username handle screenname profileurl"),
+  author: words("author authorid authorname authorhandle authorusername commenter userid fromuser"),
+  answer: words("replytext replycontent responsetext reply response aireply"),
+  answered: words("threadurl targeturl targetid targettweetid targetpostid targeturi"),
+  written: words("postedat sentat ourcontent ourcomment ourtext"),
+};
+
+/** First words that make a column someone else's, as in parent_post_id. */
+export const NOT_OURS = words("parent root source original their target reply in quoted thread image last");

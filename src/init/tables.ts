@@ -1,28 +1,94 @@
-import type { TableInfo } from "../source/catalogue";
+import type { ColumnInfo, TableInfo } from "../source/catalogue";
+import { NOT_OURS } from "./synonyms";
 
 export interface Table {
+  name: string;
   /** Quoted where SQL needs that. */
   sql: string;
   /** The words of its name, in the singular: "scheduledPosts" has scheduled and post. */
   words: string[];
-  /** SQL for each column, by its name in lower case without separators. */
-  columns: Map<string, string>;
+  fields: Field[];
+  links: Link[];
+}
+
+/** A column of a table. Its `sql` includes the table's name. */
+export interface Field extends ColumnInfo {
+  table: Table;
+  words: string[];
+}
+
+/** A foreign key, whether it is declared or only named like one. */
+export interface Link {
+  from: Field;
+  to: Field;
 }
 
 export function listTables(catalogue: TableInfo[]): Table[] {
-  return catalogue.map(({ name, sql, columns }) => ({
-    sql,
-    words: wordsOf(name).map(singular),
-    columns: new Map(columns.map((column) => [wordsOf(column.name).join(""), column.sql])),
-  }));
+  const tables = catalogue.map(({ name, sql, columns }) => {
+    const table: Table = { name, sql, words: wordsOf(name).map(singular), fields: [], links: [] };
+    table.fields = columns.map((column) => ({
+      ...column,
+      table,
+      sql: `${sql}.${column.sql}`,
+      words: wordsOf(column.name),
+    }));
+    return table;
+  });
+  for (const table of tables) {
+    table.links = table.fields.flatMap((from) => {
+      const to = declaredKey(from, tables) ?? namedKey(from, tables);
+      return to && to.table !== table ? { from, to } : [];
+    });
+  }
+  return tables;
 }
 
-/** SQL for the first of these names that the table has as a column. */
-export function lookUp(table: Table, words: string[]): string | undefined {
-  return table.columns.get(words.find((word) => table.columns.has(word)) ?? " ");
+function declaredKey({ references }: Field, tables: Table[]): Field | undefined {
+  const parent = tables.find(({ name }) => name.toLowerCase() === references?.table.toLowerCase());
+  return parent?.fields.find(({ name }) => name.toLowerCase() === references?.column.toLowerCase());
 }
 
-function wordsOf(name: string): string[] {
+/** account_id leads to accounts, or else to the shortest name such as social_accounts. */
+function namedKey(from: Field, tables: Table[]): Field | undefined {
+  const stem = from.words.slice(0, -1).join(" ");
+  if (!stem || !["id", "uuid"].includes(from.words.at(-1) ?? "")) return undefined;
+  return tables
+    .filter(
+      ({ words }) => ` ${words.join(" ")}`.endsWith(` ${stem}`) || (words[0] === stem && isSuffixed(words)),
+    )
+    .sort((a, b) => a.words.length - b.words.length)
+    .map(keyOf)
+    .find((key) => key && (!key.type || !from.type || isNumeric(key) === isNumeric(from)));
+}
+
+function isSuffixed(words: string[]): boolean {
+  return words.length === 2 && ["entity", "table", "unified", "log", "history"].includes(words[1] ?? "");
+}
+
+export function isNumeric({ type }: Field): boolean {
+  return /int|serial|numeric|decimal/.test(type);
+}
+
+export function keyOf(table: Table): Field | undefined {
+  return table.fields.find(({ isPrimary }) => isPrimary) ?? lookUp(table, ["id", "uuid"])[0];
+}
+
+/** The columns that have one of these names, in the order of the names. our_account counts as account. */
+export function lookUp({ fields }: Table, names: string[]): Field[] {
+  return names.flatMap((name) =>
+    fields.filter(({ words }) => {
+      if (!name.startsWith("*")) return [name, `our${name}`].includes(words.join(""));
+      const ends = words.some((_, start) => start > 0 && words.slice(start).join("") === name.slice(1));
+      return ends && !NOT_OURS.includes(words[0] ?? "");
+    }),
+  );
+}
+
+export function isNamed({ words }: Table, list: string[]): boolean {
+  return words.some((word) => list.includes(word));
+}
+
+export function wordsOf(name: string): string[] {
   return name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()
@@ -30,6 +96,6 @@ function wordsOf(name: string): string[] {
     .filter(Boolean);
 }
 
-function singular(word: string): string {
+export function singular(word: string): string {
   return word.replace(/ies$/, "y").replace(/s$/, "");
 }

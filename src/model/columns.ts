@@ -34,23 +34,30 @@ const ID = "id uuid uid pk";
 const RUN_ID = "runid jobid executionid taskid jobrunid run job";
 const LIVE = ["scheduled", "publishing", "published", "failed"] as const;
 
-const status = { type: "status", required: true, index: [], alias: "status state outcome result" } as const;
+const status = {
+  type: "status",
+  required: true,
+  index: [],
+  alias: "status state poststatus publishstatus runstatus jobstatus outcome result",
+} as const;
 const platform = {
   type: "name",
   required: true,
-  alias: "platform network provider service socialnetwork site channel",
+  alias:
+    "platform network provider provideridentifier platformname platformtype service socialnetwork site website channel",
 } as const;
 const account = {
   type: "name",
-  alias: "account accountname accountid handle username screenname profile",
+  alias: "account accountname accounthandle accountusername botusername profile",
 } as const;
 const error = {
   type: "text",
-  alias: "error errormessage lasterror errormsg errortext failurereason failreason",
+  alias:
+    "error errormessage lasterror errormsg errortext failurereason failreason errors errordetails *error",
 } as const;
 
 function claim(plural: string, one: string): { type: "count"; costly: true; alias: string } {
-  const alias = `${plural} ${one}count ${plural}count num${plural} n${plural} ${plural}made ${plural}sent ${plural}posted ${plural}published total${plural}`;
+  const alias = `${plural} ${one}count ${plural}count num${plural} n${plural} ${plural}made ${plural}sent ${plural}posted ${plural}published total${plural} stats${plural} ${plural}done`;
   return { type: "count", costly: true, alias };
 }
 
@@ -62,14 +69,14 @@ export const COLUMNS = {
       type: "text",
       required: true,
       alias:
-        "phase phasename name jobname taskname job task workflow workflowname workflowid step stage jobtype type kind",
+        "phase phasename name jobname taskname job task workflow workflowname workflowtype workflowid step stage jobtype tasktype runtype script command type kind mode",
     },
     status,
     started_at: {
       type: "past",
       required: true,
       index: [],
-      alias: "startedat starttime startat started start startedon beganat ranat runat createdat timestamp",
+      alias: "startedat starttime startat started start startedon beganat ranat",
     },
     finished_at: {
       type: "past",
@@ -93,19 +100,20 @@ export const COLUMNS = {
     kind: {
       type: "name",
       required: true,
-      alias: "kind type action actiontype engagementtype interactiontype activitytype verb",
+      alias: "kind type action actiontype engagementtype interactiontype activitytype eventtype event verb",
     },
     target: {
       type: "text",
       costly: true,
-      alias: "target targeturl targetid targeturi targetuser posturl url uri",
+      alias:
+        "target targeturl targetid targeturi targettweetid targetpostid theircommentid threadurl originaltweetid sourcetweeturl posturl posturi postid tweetid mediaid url uri",
     },
     created_at: {
       type: "past",
       required: true,
       index: [],
       alias:
-        "createdat performedat occurredat happenedat executedat doneat sentat likedat followedat repliedat commentedat timestamp created ts at time date",
+        "performedat occurredat happenedat executedat doneat sentat postedat completedat interactiontime actiontime engagedat createdat insertedat timestamp created createdon ts at time datetime date",
     },
     status: { type: "status", alias: `${status.alias} success ok succeeded` },
     error,
@@ -116,22 +124,30 @@ export const COLUMNS = {
     platform: { ...platform, mattersIn: LIVE },
     account,
     status,
-    caption: { type: "text", costly: true, alias: "caption content text body message" },
+    caption: {
+      type: "text",
+      costly: true,
+      alias:
+        "caption content text body message posttext postcontent tweettext drafttext contenttext *caption",
+    },
     scheduled_at: {
       type: "time",
       mattersIn: LIVE,
       index: [],
-      alias: "scheduledat scheduledfor scheduledtime scheduleddate publishat postat sendat dueat publishdate",
+      alias:
+        "scheduledat scheduledfor scheduledtime scheduleddate publishat postat sendat dueat publishdate scheduletime scheduleat scheduledate scheduledon scheduleddatetime publishtime posttime plannedat runat",
     },
     published_at: {
       type: "past",
       mattersIn: ["published"],
       index: [],
-      alias: "publishedat postedat sentat tweetedat publishedtime postedtime publishedon",
+      alias:
+        "publishedat postedat sentat tweetedat publishedtime postedtime publishedon postedon uploadedat deliveredat",
     },
     external_id: {
       type: "text",
-      alias: "externalid remoteid remotepostid platformpostid platformid tweetid providerid uri permalink",
+      alias:
+        "externalid remoteid *postid *mediaid tweetid *tweetid tootid releaseid mediaid posturn uri posturi permalink posturl *posturl tweeturl publishedurl externalurl",
     },
     error,
     attempts: {

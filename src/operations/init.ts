@@ -11,6 +11,7 @@ import { createSource } from "../init/default-tables";
 import { configText } from "../init/template";
 import { readApart } from "../reader/reader";
 import type { Understanding } from "../report/init";
+import { engineOf, hasPassword, isUrl, PASSWORD_PLACES, withoutPassword } from "../source/address";
 import { skipReason } from "../suite/needs";
 import { selectChecks } from "../suite/plan";
 import { systemZone } from "../time/zone";
@@ -29,25 +30,29 @@ export async function init(locations: Locations): Promise<Understanding> {
   }
   const folder = dirname(config);
   if (!statIfPresent(folder)) throw invalid(`the config's folder ${folder} does not exist; check --config`);
-  if (!given.db) throw invalid("no database is named; pass --db PATH, of yours or of one to create");
+  if (!given.db)
+    throw invalid("no database is named; pass --db PATH, of yours or of one to create, or a server's URL");
   const { db } = given;
   refuseSharedFile(db, given.ledger);
 
   const created: Understanding["created"] = {};
   try {
-    if (!statIfPresent(db)) {
+    if (!isUrl(db) && !statIfPresent(db)) {
       createSource(db);
       created.db = db;
     }
     const source = sourceSpec({ db, config: defaultConfig(), configPath: config });
-    const proposals = await readApart({ name: "proposals", source, input: undefined });
+    const proposal = await readApart({ name: "proposals", source, input: timezone.name });
     const nearby = (file: string): string =>
       relative(folder, file).startsWith("..") ? file : relative(folder, file);
-    const files = { db: nearby(db), ledger: given.ledger && nearby(given.ledger) };
-    writeConfig(config, configText(files, timezone.name, proposals), db);
+    const files = {
+      db: isUrl(db) ? withoutPassword(db) : nearby(db),
+      ledger: given.ledger && nearby(given.ledger),
+    };
+    writeConfig(config, configText(files, timezone.name, proposal), isUrl(db) ? undefined : db);
     created.config = config;
-    const doubts = proposals.flatMap((proposal) => proposal.doubts);
-    return { ...(await inspect({ ...locations, config })), created, doubts };
+    const passwordPlace = hasPassword(db) ? PASSWORD_PLACES[engineOf(db)] : undefined;
+    return { ...(await inspect({ ...locations, config })), created, proposal, passwordPlace };
   } catch (error) {
     // What a failed init left behind would make the next one refuse.
     for (const file of Object.values(created)) rmSync(file);
@@ -55,7 +60,7 @@ export async function init(locations: Locations): Promise<Understanding> {
   }
 }
 
-function writeConfig(path: string, text: string, db: string): void {
+function writeConfig(path: string, text: string, db: string | undefined): void {
   try {
     writeFileSync(path, text, { flag: "wx", mode: modeLike(db, path) });
   } catch (error) {
@@ -76,5 +81,5 @@ export async function inspect(locations: Locations): Promise<Understanding> {
   }
   const runnable = [...reasons].flatMap(([check, reason]) => (reason ? [] : check));
   const skipped = [...reasons].flatMap(([check, reason]) => (reason ? { check, reason } : []));
-  return { setup, survey, runnable, skipped, created: {}, doubts: [] };
+  return { setup, survey, runnable, skipped, created: {} };
 }

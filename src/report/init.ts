@@ -1,6 +1,7 @@
 import kleur from "kleur";
 import { DEFAULT_CONFIG_FILE } from "../config/file";
 import type { Setup } from "../config/setup";
+import type { Proposal } from "../init/propose";
 import type { EntitySurvey, Survey, TimeSurvey } from "../init/survey";
 import type { Report } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
@@ -15,14 +16,18 @@ export interface Understanding {
   skipped: Report["skipped"];
   /** The files that were created. */
   created: { db?: string; config?: string };
-  doubts: string[];
+  /** What a config that was just written rests on. */
+  proposal?: Proposal;
+  /** Where the password belongs that was left out of the config. */
+  passwordPlace?: string;
 }
 
 const COLUMNS = 80;
 const MOST_STATUSES = 12;
 
 export function initText(understanding: Understanding): string {
-  const { setup, survey, runnable, skipped, created } = understanding;
+  const { setup, survey, runnable, skipped, created, passwordPlace } = understanding;
+  const { preset } = setup.config.source;
   const indented = (line: string): string => paragraph(oneLine(line), 2, COLUMNS);
   const entities = survey.entities.map(([entity, found]) => {
     if (typeof found !== "object") return [`${kleur.bold(entity)}: ${found ? "cannot be read yet" : "none"}`];
@@ -41,6 +46,8 @@ export function initText(understanding: Understanding): string {
     [
       ...(created.db ? [`Created ${oneLine(created.db)} with the default tables.`] : []),
       `${created.config ? "Wrote" : "Read"} ${oneLine(config)}. Times below are in ${setup.zone.name}.`,
+      ...(preset ? [`The tables are read with the preset ${preset}.`] : []),
+      ...(passwordPlace ? [`The password was not written down. Put it in ${passwordPlace}.`] : []),
     ],
     ...entities,
     [kleur.bold("Checks that can run"), indented(runnable.join(", "))],
@@ -67,14 +74,17 @@ function entityFacts({ statuses, times, unmapped }: EntitySurvey, zone: Zone): s
   ];
 }
 
-function todoList({ setup, survey, doubts, created }: Understanding): string[] {
-  const todo = [...doubts];
+function todoList({ setup, survey, proposal }: Understanding): string[] {
+  const todo = proposal?.guesses.flatMap(({ doubts }) => doubts) ?? [];
+  if (proposal?.phases.length) {
+    todo.push(`the runs keep a schedule; if the suggested phases are right, uncomment [checks.missed-run]`);
+  }
   let zoneless = false;
   for (const [entity, found] of survey.entities) {
-    // For a config that was just proposed, the doubts say the same.
-    if (typeof found === "string" && !(created.config && doubts.length > 0)) todo.push(found);
+    if (typeof found === "string") todo.push(found);
     if (typeof found !== "object") continue;
-    if (found.statuses.some(({ meaning }) => !meaning)) {
+    const isAsked = todo.some((item) => item.includes(`[source.statuses.${entity}]`));
+    if (!isAsked && found.statuses.some(({ meaning }) => !meaning)) {
       todo.push(`${entity} have unknown statuses; say what they mean under [source.statuses.${entity}]`);
     }
     for (const { column, unreadable } of found.times.filter((time) => time.unreadable > 0)) {

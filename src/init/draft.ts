@@ -1,0 +1,147 @@
+import { columnNames, columnsOf, type Entity } from "../model/columns";
+import { concat, literal } from "./dialect";
+import { type Evidence, firstThat } from "./evidence";
+import { meaningOf } from "./meanings";
+import { ACCOUNT_WORDS, CLUES, PLATFORM_WORDS } from "./synonyms";
+import { type Field, isNumeric, keyOf, type Link, lookUp, type Table } from "./tables";
+
+/** One table, read as an entity: a SELECT in the making. */
+export class Draft {
+  readonly entity: Entity;
+  readonly table: Table;
+  readonly evidence: Evidence;
+  /** The table that holds the rest of each row, as a post does for its row per account. */
+  parent: Link | undefined;
+  /** SQL for each of the entity's columns that was found. */
+  readonly columns = new Map<string, string>();
+  /** Where those come from that are plain columns. */
+  readonly fields = new Map<string, Field>();
+  readonly joins = new Set<string>();
+  readonly conditions: string[] = [];
+  /** What each status word that was seen means, if that is known. */
+  readonly meanings = new Map<string, string | undefined>();
+  readonly doubts: string[] = [];
+  score = 0;
+
+  constructor(entity: Entity, table: Table, evidence: Evidence) {
+    this.entity = entity;
+    this.table = table;
+    this.evidence = evidence;
+  }
+
+  get tables(): Table[] {
+    return this.parent ? [this.table, this.parent.to.table] : [this.table];
+  }
+
+  get lacking(): string[] {
+    return columnNames(this.entity, ({ required }) => required).filter((name) => !this.columns.has(name));
+  }
+
+  /** The columns that are named like one of the entity's, the table's own before its parent's. */
+  named(column: string, tables = this.tables): Field[] {
+    const alias = new Map(columnsOf(this.entity)).get(column)?.alias ?? "";
+    return tables.flatMap((table) => lookUp(table, alias.split(" ")));
+  }
+
+  /** Maps the column to the first of the fields that passes the test. */
+  async take(
+    column: string,
+    test: (field: Field) => Promise<boolean> = async () => true,
+    fields = this.named(column),
+  ): Promise<Field | undefined> {
+    const field = await firstThat(fields, test);
+    if (!field) return undefined;
+    this.fields.set(column, field);
+    this.columns.set(column, field.sql);
+    const link = this.#links().find(({ to }) => to.table === field.table);
+    if (link && field.table !== this.table) this.join(link);
+    return field;
+  }
+
+  drop(column: string): void {
+    this.fields.delete(column);
+    this.columns.delete(column);
+  }
+
+  join({ from, to }: Link): void {
+    this.joins.add(`LEFT JOIN ${to.table.sql} ON ${to.sql} = ${from.sql}`);
+  }
+
+  /** SQL that is true where one of these flags is set, if the table has one. */
+  async flag(names: string[], table = this.table): Promise<string | undefined> {
+    const field = await firstThat(lookUp(table, names), this.evidence.holdsFlags);
+    return field && this.evidence.isSet(field);
+  }
+
+  async learnWords(status: Field): Promise<void> {
+    const words = await this.evidence.words(status);
+    for (const word of words) this.meanings.set(word, meaningOf(this.entity, word, words));
+  }
+
+  wordsMeaning(...statuses: string[]): string[] {
+    return [...this.meanings].flatMap(([word, meaning]) => (statuses.includes(meaning ?? "") ? word : []));
+  }
+
+  takeId(time: Field | undefined): void {
+    const { table, evidence } = this;
+    const key = keyOf(table) ?? this.named("id", [table])[0];
+    const parts = [...table.links.map(({ from }) => from), this.fields.get("target"), time].flatMap(
+      (field) => (field ? ["'/'", field.sql] : []),
+    );
+    if (key) this.columns.set("id", key.sql);
+    else if (evidence.engine === "sqlite") {
+      this.columns.set("id", `${table.sql}.rowid`);
+      this.doubts.push(
+        `${table.sql} has no id; rowid stands in, which is right only if rows are never deleted`,
+      );
+    } else if (parts.length > 0) this.columns.set("id", concat(evidence.engine, parts.slice(1)));
+  }
+
+  async takePlatform(): Promise<void> {
+    const isName = async (field: Field): Promise<boolean> =>
+      !isNumeric(field) && this.evidence.holdsWords(field);
+    const owners = this.#accountTables(["profile"]);
+    const fields = [
+      ...this.named("platform", [...this.tables, ...owners]),
+      ...owners.flatMap((table) => lookUp(table, table.words.includes("platform") ? ["name"] : [])),
+    ];
+    if (await this.take("platform", isName, fields)) return;
+    const words = [this.table, ...this.table.fields].flatMap((named) => named.words);
+    const [platform = "unknown"] =
+      Object.entries(PLATFORM_WORDS).find(([, list]) => list.some((word) => words.includes(word))) ?? [];
+    this.columns.set("platform", literal(platform));
+    this.doubts.push(`${this.table.sql} has no column for platform; every row is taken for '${platform}'`);
+  }
+
+  /** A name reads better in a finding than an id does. */
+  async takeAccount(otherOwners: string[] = []): Promise<Field | undefined> {
+    const names = this.#accountTables(otherOwners).flatMap((table) => [
+      ...this.named("account", [table]),
+      ...lookUp(table, [...CLUES.handle, "name"]),
+    ]);
+    const ids = this.tables.flatMap((table) => lookUp(table, CLUES.accountId));
+    return this.take("account", undefined, [...this.named("account"), ...names, ...ids]);
+  }
+
+  /** Leaves out the rows that the automation itself ignores. */
+  async skipIgnoredRows(): Promise<void> {
+    for (const table of this.tables) {
+      this.conditions.push(...lookUp(table, CLUES.deletedAt).map(({ sql }) => `${sql} IS NULL`));
+      for (const name of CLUES.ignored) {
+        const flag = await this.flag([name], table);
+        if (flag) this.conditions.push(`${flag} IS NOT TRUE`);
+      }
+    }
+  }
+
+  #links(): Link[] {
+    return this.tables.flatMap(({ links }) => links);
+  }
+
+  #accountTables(more: string[]): Table[] {
+    const linked = this.#links().map(({ to }) => to.table);
+    return [ACCOUNT_WORDS, more].flatMap((words) =>
+      linked.filter((table) => words.includes(table.words.at(-1) ?? "") && !this.tables.includes(table)),
+    );
+  }
+}

@@ -1,0 +1,137 @@
+import { isAmong, isFilled, literal } from "./dialect";
+import { Draft } from "./draft";
+import { type Evidence, firstThat } from "./evidence";
+import { kindIn } from "./meanings";
+import { CLUES, KIND_WORDS, TABLE_WORDS } from "./synonyms";
+import { type Field, isNamed, lookUp, type Table } from "./tables";
+
+export class EngagementDraft extends Draft {
+  /** The kinds that it holds, as its rows spell them. */
+  kinds: string[] = [];
+  rows = 0;
+}
+
+/** Every table that may hold engagements: of all kinds, or of the one that its names speak of. */
+export async function guessEngagements(
+  tables: Table[],
+  ownPosts: Table[],
+  evidence: Evidence,
+): Promise<EngagementDraft[]> {
+  const drafts: EngagementDraft[] = [];
+  for (const table of tables) {
+    const draft = new EngagementDraft("engagements", table, evidence);
+    if (!(await takeKindColumn(draft)) && !takeOnlyKind(draft, ownPosts)) continue;
+    await takeOutcome(draft);
+    await takeParties(draft, ownPosts);
+    await draft.takePlatform();
+    await draft.skipIgnoredRows();
+    draft.takeId(draft.fields.get("created_at"));
+    draft.rows = await evidence.size(table);
+    const isNamedSo = isNamed(table, TABLE_WORDS.engagements) || kindIn(table.name) !== undefined;
+    draft.score =
+      (draft.rows > 0 ? 20 : 0) +
+      (draft.fields.has("kind") ? 8 : 0) +
+      (isNamedSo ? 3 : 0) +
+      draft.fields.size;
+    drafts.push(draft);
+  }
+  return drafts;
+}
+
+/** A column is the kind if it holds words such as like and reply. Its other words, such as login, are left out. */
+async function takeKindColumn(draft: EngagementDraft): Promise<boolean> {
+  const { evidence, table } = draft;
+  const kind = await draft.take("kind", async (field) => {
+    const words = await evidence.words(field);
+    if (words.length === 0) return isNamed(table, TABLE_WORDS.engagements);
+    return (await evidence.holdsWords(field)) && words.some(kindIn);
+  });
+  if (!kind) return false;
+  const words = await evidence.words(kind);
+  const others = words.filter((word) => !kindIn(word) || /fail|error|skip/.test(word));
+  draft.kinds = words.filter((word) => !others.includes(word));
+  if (others.length > 0) {
+    draft.conditions.push(`NOT ${isAmong(evidence.engine, kind.sql, others)}`);
+    draft.doubts.push(`these kinds in ${table.sql} are not taken for engagements: ${others.join(", ")}`);
+  }
+  return true;
+}
+
+function takeOnlyKind(draft: EngagementDraft, ownPosts: Table[]): boolean {
+  const { table, evidence } = draft;
+  const has = (names: string[]): boolean => lookUp(table, names).length > 0;
+  const [answer] = lookUp(table, CLUES.answer);
+  const [stamp] = Object.keys(KIND_WORDS).filter((kind) => has(timesOf(kind)));
+  const isOnOthers = isNamed(table, TABLE_WORDS.posts) && has(CLUES.answered);
+  const named = kindIn(table.name) ?? (isOnOthers ? "comment" : undefined);
+  const kind = named === "comment" && (answer || stamp === "reply") ? "reply" : (named ?? stamp);
+  if (!kind || ownPosts.includes(table)) return false;
+  // A comment with an author, or under one of our posts, is someone else's. Only an answer to it is ours.
+  const isTheirs = has(CLUES.author) || table.links.some(({ to }) => ownPosts.includes(to.table));
+  const isDone = answer || stamp || has(CLUES.written);
+  if (isTheirs && !isDone && !kind.endsWith("follow")) return false;
+  if (answer && named === "comment") draft.conditions.push(isFilled(evidence.engine, answer.sql));
+  draft.kinds = [kind];
+  draft.columns.set("kind", literal(kind));
+  return true;
+}
+
+/** Such as followedat and followtime. */
+function timesOf(kind: string): string[] {
+  return (KIND_WORDS[kind] ?? []).flatMap((word) => ["at", "on", "time", "date"].map((end) => word + end));
+}
+
+/** When it was done, and whether it went well. A row with no such time is still to be done. */
+async function takeOutcome(draft: EngagementDraft): Promise<void> {
+  const { table, evidence } = draft;
+  const stamps = draft.fields.has("kind") ? [] : lookUp(table, draft.kinds.flatMap(timesOf));
+  const time = await draft.take("created_at", evidence.holdsTimes, [...stamps, ...draft.named("created_at")]);
+  if (time && !lookUp(table, CLUES.createdAt).includes(time))
+    draft.conditions.push(`${time.sql} IS NOT NULL`);
+  await draft.take("error");
+  const status = await draft.take("status", evidence.holdsWords);
+  if (status) await draft.learnWords(status);
+  // A status with no word that we know is about something else, such as the mood of a comment.
+  if (draft.meanings.size > 0 && ![...draft.meanings.values()].some(Boolean)) {
+    draft.drop("status");
+    draft.meanings.clear();
+  }
+  const done = await draft.flag([...CLUES.posted, "replied", "isreplied"]);
+  if (done && !draft.columns.has("status")) draft.conditions.push(`${done} IS TRUE`);
+}
+
+async function takeParties(draft: EngagementDraft, ownPosts: Table[]): Promise<void> {
+  const { table, evidence } = draft;
+  // Two likes for one person, or two replies under one of our posts, are no duplicate.
+  const isOfPeople = !draft.fields.has("kind") && draft.kinds.every((kind) => /follow|connect/.test(kind));
+  const isOthers = async (field: Field): Promise<boolean> =>
+    !table.links.some(
+      ({ from, to }) => from === field && (ownPosts.includes(to.table) || draft.kinds.includes("reply")),
+    );
+  await draft.take("target", isOthers, [
+    ...draft.named("target"),
+    ...(isOfPeople ? lookUp(table, CLUES.person) : []),
+  ]);
+  if ((await draft.takeAccount()) || isOfPeople) return;
+  // A bare username is the account that acts only if few names fill many rows.
+  const account = await firstThat(lookUp(table, CLUES.handle), async (field) => {
+    const names = await evidence.values(field);
+    return names.length > 0 && 2 * new Set(names).size <= names.length;
+  });
+  if (account) await draft.take("account", undefined, [account]);
+}
+
+/** The best table, with each other one that adds a kind. Two tables of one kind are likely to repeat each other. */
+export function withOtherKinds(best: EngagementDraft, others: EngagementDraft[]): EngagementDraft[] {
+  const parts = [best];
+  const timeType = ({ fields, evidence }: Draft): string | undefined =>
+    evidence.engine === "sqlite" ? "" : fields.get("created_at")?.type;
+  for (const other of others) {
+    const covered = parts.flatMap(({ kinds }) => kinds.map(kindIn));
+    const isNew = other.kinds.length > 0 && !other.kinds.some((kind) => covered.includes(kindIn(kind)));
+    const isInUse = other.rows > 0 || (!best.fields.has("kind") && other.table.words.length === 1);
+    const isApart = !other.table.links.some(({ to }) => to.table === best.table) || !best.fields.has("kind");
+    if (isNew && isInUse && isApart && timeType(other) === timeType(best)) parts.push(other);
+  }
+  return parts;
+}
