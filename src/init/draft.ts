@@ -1,8 +1,8 @@
 import { columnNames, columnsOf, type Entity } from "../model/columns";
 import { concat, literal } from "./dialect";
 import { type Evidence, firstThat } from "./evidence";
-import { meaningOf } from "./meanings";
-import { ACCOUNT_WORDS, CLUES, PLATFORM_WORDS } from "./synonyms";
+import { meaningOf, platformIn } from "./meanings";
+import { ACCOUNT_WORDS, CLUES } from "./synonyms";
 import { type Field, isNumeric, keyOf, type Link, lookUp, type Table } from "./tables";
 
 /** One table, read as an entity: a SELECT in the making. */
@@ -31,6 +31,11 @@ export class Draft {
 
   get tables(): Table[] {
     return this.parent ? [this.table, this.parent.to.table] : [this.table];
+  }
+
+  /** Sets its ids apart from those of the other parts of a UNION. */
+  get label(): string {
+    return this.table.words.join("-");
   }
 
   get lacking(): string[] {
@@ -73,6 +78,25 @@ export class Draft {
     return field && this.evidence.isSet(field);
   }
 
+  /** Takes the column that is named status, or else one such as aasm_state whose words we know. */
+  async takeStatus(): Promise<Field | undefined> {
+    const { entity, evidence } = this;
+    const named = this.named("status");
+    const fields = this.tables.flatMap((table) => [
+      ...this.named("status", [table]),
+      ...lookUp(table, ["*status", "*state", "stage"]),
+    ]);
+    const isStatus = async (field: Field): Promise<boolean> => {
+      const words = await evidence.words(field);
+      const isKnown = words.some((word) => /\D/.test(word) && meaningOf(entity, word, words));
+      const isApproval = lookUp(field.table, CLUES.approval).includes(field);
+      return (await evidence.holdsWords(field)) && (named.includes(field) || (isKnown && !isApproval));
+    };
+    const status = await this.take("status", isStatus, fields);
+    if (status) await this.learnWords(status);
+    return status;
+  }
+
   async learnWords(status: Field): Promise<void> {
     const words = await this.evidence.words(status);
     for (const word of words) this.meanings.set(word, meaningOf(this.entity, word, words));
@@ -106,9 +130,21 @@ export class Draft {
       ...owners.flatMap((table) => lookUp(table, table.words.includes("platform") ? ["name"] : [])),
     ];
     if (await this.take("platform", isName, fields)) return;
+    const namesPlatforms = async (field: Field): Promise<boolean> => {
+      const values = await this.evidence.values(field);
+      return values.length > 0 && values.every((value) => value === "x" || platformIn([value]));
+    };
+    const others = [...this.tables, ...owners].flatMap((table) => table.fields);
+    if (
+      await this.take(
+        "platform",
+        namesPlatforms,
+        others.filter(({ type }) => /^$|char|text|enum/.test(type)),
+      )
+    )
+      return;
     const words = [this.table, ...this.table.fields].flatMap((named) => named.words);
-    const [platform = "unknown"] =
-      Object.entries(PLATFORM_WORDS).find(([, list]) => list.some((word) => words.includes(word))) ?? [];
+    const platform = platformIn(words) ?? "unknown";
     this.columns.set("platform", literal(platform));
     this.doubts.push(`${this.table.sql} has no column for platform; every row is taken for '${platform}'`);
   }
@@ -140,8 +176,13 @@ export class Draft {
 
   #accountTables(more: string[]): Table[] {
     const linked = this.#links().map(({ to }) => to.table);
-    return [ACCOUNT_WORDS, more].flatMap((words) =>
-      linked.filter((table) => words.includes(table.words.at(-1) ?? "") && !this.tables.includes(table)),
+    const named = [ACCOUNT_WORDS, more].flatMap((words) =>
+      linked.filter((table) => words.includes(table.words.at(-1) ?? "")),
     );
+    // An engagement's other links lead to its target, but a post's lead to where it goes.
+    const placed = linked.filter(
+      (table) => this.entity === "posts" && this.named("platform", [table]).length > 0,
+    );
+    return [...named, ...placed].filter((table) => !this.tables.includes(table));
   }
 }

@@ -9,6 +9,7 @@ import { type Field, keyOf, type Table } from "./tables";
 /** How many rows any probe reads, so that a large table takes no longer than a small one. */
 export const SAMPLE = 5000;
 const MOST_WORDS = 40;
+const TIME_ENDINGS = /^(?:at|on|for|after|date|ts|utc|start|started|end|ended|finished|created)$|time/;
 
 /** A column that was mistaken for a status may hold anything, so only a plain word or a small number is shown. */
 export function isPlainWord(value: string): boolean {
@@ -76,13 +77,15 @@ export class Evidence {
     return isNative ? flag.sql : `(${isAmong(this.engine, flag.sql, ["1", "true", "t", "yes", "y"])})`;
   }
 
-  // Each of these tests passes for a column with no values, where the name is all that there is to go by.
+  // A column with no values is judged by its name and type alone.
 
   readonly holdsTimes = async (field: Field): Promise<boolean> => {
     const times = (await this.#sample(field))
       .map((raw) => readTime(raw, UTC))
       .filter((time) => time !== null);
-    return !/^bool|^date$|^time( |$)/.test(field.type) && isMost(times, (time) => time !== undefined);
+    if (/^bool|^date$|^time( |$)/.test(field.type)) return false;
+    if (times.length > 0) return isMost(times, (time) => time !== undefined);
+    return /time/.test(field.type) || TIME_ENDINGS.test(field.words.at(-1) ?? "");
   };
 
   readonly holdsWords = async (field: Field): Promise<boolean> => {

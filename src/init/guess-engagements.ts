@@ -9,6 +9,10 @@ export class EngagementDraft extends Draft {
   /** The kinds that it holds, as its rows spell them. */
   kinds: string[] = [];
   rows = 0;
+
+  override get label(): string {
+    return this.fields.has("kind") ? super.label : this.kinds.join();
+  }
 }
 
 /** Every table that may hold engagements: of all kinds, or of the one that its names speak of. */
@@ -18,9 +22,8 @@ export async function guessEngagements(
   evidence: Evidence,
 ): Promise<EngagementDraft[]> {
   const drafts: EngagementDraft[] = [];
-  for (const table of tables) {
-    const draft = new EngagementDraft("engagements", table, evidence);
-    if (!(await takeKindColumn(draft)) && !takeOnlyKind(draft, ownPosts)) continue;
+  for (const draft of await draftsWithKinds(tables, ownPosts, evidence)) {
+    const { table } = draft;
     await takeOutcome(draft);
     await takeParties(draft, ownPosts);
     await draft.takePlatform();
@@ -28,12 +31,30 @@ export async function guessEngagements(
     draft.takeId(draft.fields.get("created_at"));
     draft.rows = await evidence.size(table);
     const isNamedSo = isNamed(table, TABLE_WORDS.engagements) || kindIn(table.name) !== undefined;
-    draft.score =
-      (draft.rows > 0 ? 20 : 0) +
-      (draft.fields.has("kind") ? 8 : 0) +
-      (isNamedSo ? 3 : 0) +
-      draft.fields.size;
+    const isOnlyPlanned = draft.meanings.size > 0 && draft.wordsMeaning("ok").length === 0;
+    const weights = [
+      draft.fields.size,
+      draft.rows > 0 ? 20 : 0,
+      draft.fields.has("kind") ? 8 : 0,
+      isNamedSo ? 3 : 0,
+      isOnlyPlanned ? -12 : 0,
+    ];
+    draft.score = weights.reduce((sum, weight) => sum + weight);
     drafts.push(draft);
+  }
+  return drafts;
+}
+
+async function draftsWithKinds(
+  tables: Table[],
+  ownPosts: Table[],
+  evidence: Evidence,
+): Promise<EngagementDraft[]> {
+  const drafts: EngagementDraft[] = [];
+  for (const table of tables) {
+    const mixed = new EngagementDraft("engagements", table, evidence);
+    if (await takeKindColumn(mixed)) drafts.push(mixed);
+    else if (!ownPosts.includes(table)) drafts.push(...draftPerKind(table, ownPosts, evidence));
   }
   return drafts;
 }
@@ -57,23 +78,28 @@ async function takeKindColumn(draft: EngagementDraft): Promise<boolean> {
   return true;
 }
 
-function takeOnlyKind(draft: EngagementDraft, ownPosts: Table[]): boolean {
-  const { table, evidence } = draft;
+/** The kind in the table's name, and one for each time such as liked_at. */
+function draftPerKind(table: Table, ownPosts: Table[], evidence: Evidence): EngagementDraft[] {
   const has = (names: string[]): boolean => lookUp(table, names).length > 0;
   const [answer] = lookUp(table, CLUES.answer);
-  const [stamp] = Object.keys(KIND_WORDS).filter((kind) => has(timesOf(kind)));
+  const stamped = Object.keys(KIND_WORDS).filter((kind) => has(timesOf(kind)));
   const isOnOthers = isNamed(table, TABLE_WORDS.posts) && has(CLUES.answered);
-  const named = kindIn(table.name) ?? (isOnOthers ? "comment" : undefined);
-  const kind = named === "comment" && (answer || stamp === "reply") ? "reply" : (named ?? stamp);
-  if (!kind || ownPosts.includes(table)) return false;
+  const isComment = isOnOthers || (isNamed(table, TABLE_WORDS.engagements) && has(["commenttext"]));
+  const named = kindIn(table.name) ?? (isComment ? "comment" : undefined);
   // A comment with an author, or under one of our posts, is someone else's. Only an answer to it is ours.
+  const isAnswered =
+    (named ?? "comment") === "comment" && (answer !== undefined || stamped.includes("reply"));
   const isTheirs = has(CLUES.author) || table.links.some(({ to }) => ownPosts.includes(to.table));
-  const isDone = answer || stamp || has(CLUES.written);
-  if (isTheirs && !isDone && !kind.endsWith("follow")) return false;
-  if (answer && named === "comment") draft.conditions.push(isFilled(evidence.engine, answer.sql));
-  draft.kinds = [kind];
-  draft.columns.set("kind", literal(kind));
-  return true;
+  const isOurs = !isTheirs || answer || has(CLUES.written) || named?.endsWith("follow");
+  const own = isAnswered ? ["reply"] : named && isOurs ? [named] : [];
+  return [...new Set([...own, ...stamped])].map((kind) => {
+    const draft = new EngagementDraft("engagements", table, evidence);
+    if (answer && isAnswered && kind === "reply")
+      draft.conditions.push(isFilled(evidence.engine, answer.sql));
+    draft.kinds = [kind];
+    draft.columns.set("kind", literal(kind));
+    return draft;
+  });
 }
 
 /** Such as followedat and followtime. */
@@ -88,15 +114,16 @@ async function takeOutcome(draft: EngagementDraft): Promise<void> {
   const time = await draft.take("created_at", evidence.holdsTimes, [...stamps, ...draft.named("created_at")]);
   if (time && !lookUp(table, CLUES.createdAt).includes(time))
     draft.conditions.push(`${time.sql} IS NOT NULL`);
+  // Where a row has a time for each step, its status tells only of the last.
+  if (time && stamps.includes(time) && kindIn(table.name) !== draft.kinds[0]) return;
   await draft.take("error");
-  const status = await draft.take("status", evidence.holdsWords);
-  if (status) await draft.learnWords(status);
+  await draft.takeStatus();
   // A status with no word that we know is about something else, such as the mood of a comment.
   if (draft.meanings.size > 0 && ![...draft.meanings.values()].some(Boolean)) {
     draft.drop("status");
     draft.meanings.clear();
   }
-  const done = await draft.flag([...CLUES.posted, "replied", "isreplied"]);
+  const done = await draft.flag([...CLUES.posted, "replied"]);
   if (done && !draft.columns.has("status")) draft.conditions.push(`${done} IS TRUE`);
 }
 

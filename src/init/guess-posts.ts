@@ -1,9 +1,9 @@
 import { isAmong } from "./dialect";
 import { Draft } from "./draft";
-import { type Evidence, firstThat } from "./evidence";
+import { type Evidence, firstThat, SAMPLE, wordOf } from "./evidence";
 import { kindIn } from "./meanings";
 import { takePostStatus } from "./post-status";
-import { CLUES, LOG_WORDS, TABLE_WORDS } from "./synonyms";
+import { ACCOUNT_WORDS, CLUES, GROUP_WORDS, LOG_WORDS, TABLE_WORDS } from "./synonyms";
 import { type Field, isNamed, type Link, lookUp, type Table } from "./tables";
 
 /** Every table that may hold posts, alone or as a row per account under another that does. */
@@ -24,7 +24,8 @@ function mayHoldPosts(table: Table): boolean {
 function isPostTable(table: Table, evidence: Evidence): boolean {
   const draft = new Draft("posts", table, evidence);
   const has = (column: string): boolean => draft.named(column).length > 0;
-  return has("scheduled_at") ? has("caption") || isNamed(table, TABLE_WORDS.posts) : has("caption");
+  const isOwner = ACCOUNT_WORDS.includes(table.words.at(-1) ?? "") || isNamed(table, GROUP_WORDS);
+  return !isOwner && (has("caption") || (has("scheduled_at") && isNamed(table, TABLE_WORDS.posts)));
 }
 
 async function draftOf(
@@ -38,21 +39,17 @@ async function draftOf(
   const isLog = isNamed(table, LOG_WORDS);
   const isWhole = owns("caption") && owns("scheduled_at");
   if (parent && !isWhole) {
+    // A log under a queue has a row for each try, but under mere content it is the record of what was posted.
+    const isQueue = ["status", "scheduled_at"].some(
+      (name) => draft.named(name, [parent.to.table]).length > 0,
+    );
     const tellsOutcome = ["scheduled_at", "published_at", "external_id"].some(owns);
-    if (isLog || !(tellsOutcome || (owns("status") && namesAccount(draft)))) return undefined;
+    if ((isLog && isQueue) || !(tellsOutcome || (owns("status") && namesAccount(draft)))) return undefined;
+    if (!owns("scheduled_at") && (await missesQueuedPosts(parent, evidence))) return undefined;
     draft.parent = parent;
     draft.join(parent);
   }
-  const marks = ["scheduled_at", "published_at", "external_id"].filter(
-    (name) => draft.named(name).length > 0,
-  );
-  const hasCaption = draft.named("caption").length > 0;
   const isNamedSo = draft.tables.some((each) => isNamed(each, TABLE_WORDS.posts));
-  const isShaped = isNamedSo
-    ? marks.length > 0 || (owns("status") && (hasCaption || owns("platform")))
-    : hasCaption && marks.length > 0;
-  if (!isShaped) return undefined;
-
   const isOwnId = async (field: Field): Promise<boolean> =>
     !field.isPrimary && !field.table.links.some(({ from }) => from === field);
   const due = await draft.take("scheduled_at", evidence.holdsTimes);
@@ -60,6 +57,7 @@ async function draftOf(
   await draft.take("caption", evidence.holdsProse);
   await draft.take("external_id", isOwnId);
   await draft.take("error", undefined, draft.named("error", [table]));
+  if (!draft.fields.has("caption") && !isNamedSo) return undefined;
   await draft.take("attempts");
   await draft.takePlatform();
   await draft.takeAccount(["profile"]);
@@ -67,6 +65,7 @@ async function draftOf(
     await draft.take("account", undefined, lookUp(table, [...CLUES.handle, "user", "userid"]));
   draft.takeId(due);
   await takePostStatus(draft, tables);
+  if (!isOurs(draft, isNamedSo)) return undefined;
   await draft.skipIgnoredRows();
   const enabled = await draft.flag(CLUES.enabled);
   if (enabled) draft.conditions.push(`${enabled} IS NOT FALSE`);
@@ -83,6 +82,31 @@ async function draftOf(
   ];
   draft.score = weights.reduce((sum, weight) => sum + weight);
   return draft;
+}
+
+/** Feeds and other people's posts have text and times too, but no sign of being sent from here. */
+function isOurs({ table, fields, meanings }: Draft, isNamedSo: boolean): boolean {
+  const has = (...columns: string[]): number => columns.filter((column) => fields.has(column)).length;
+  if (has("scheduled_at"))
+    return isNamedSo || has("published_at", "external_id", "platform") > 0 || isPosting(meanings);
+  if (lookUp(table, CLUES.author).some(({ words }) => words[0] !== "user")) return false;
+  const signs = has("published_at", "external_id", "platform", "status", "error");
+  return isNamedSo ? signs > 0 : signs > 1 && (has("published_at", "external_id") > 0 || isPosting(meanings));
+}
+
+function isPosting(meanings: Draft["meanings"]): boolean {
+  return [...meanings.keys()].some((word) => /post|publish|tweet|schedul/.test(word));
+}
+
+/** Rows that are only written as a post goes out cannot show that one is overdue. */
+async function missesQueuedPosts({ from, to }: Link, evidence: Evidence): Promise<boolean> {
+  const parent = new Draft("posts", to.table, evidence);
+  const status = await parent.takeStatus();
+  const linked = await evidence.values(from);
+  if (!status || linked.length === SAMPLE) return false;
+  const [ids, queued] = [new Set(linked), parent.wordsMeaning("scheduled")];
+  const rows = await evidence.rows(to.table, [to.sql, status.sql]);
+  return rows.some(([id, word]) => queued.includes(wordOf(word)) && !ids.has(wordOf(id)));
 }
 
 function namesAccount(draft: Draft): boolean {

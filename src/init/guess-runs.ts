@@ -3,7 +3,7 @@ import { isFilled, literal } from "./dialect";
 import { Draft } from "./draft";
 import type { Evidence } from "./evidence";
 import type { EngagementDraft } from "./guess-engagements";
-import { CLUES, TABLE_WORDS } from "./synonyms";
+import { CLUES, LOG_WORDS, TABLE_WORDS } from "./synonyms";
 import { type Field, isNamed, lookUp, type Table } from "./tables";
 
 const KIND_OF_COUNT = { comments: "comment", replies: "reply", follows: "follow" };
@@ -16,7 +16,9 @@ export async function guessRuns(tables: Table[], taken: Table[], evidence: Evide
     const draft = new Draft("runs", table, evidence);
     const isNamedSo = isNamed(table, TABLE_WORDS.runs);
     // A job's row may be made long before it starts, but a run's is not.
-    const created = isNamed(table, ["run", "execution", "cycle"]) ? lookUp(table, CLUES.createdAt) : [];
+    const created = isNamed(table, ["run", "execution", "cycle", ...LOG_WORDS])
+      ? lookUp(table, ["runat", ...CLUES.createdAt])
+      : [];
     const start = await draft.take("started_at", evidence.holdsTimes, [
       ...draft.named("started_at"),
       ...created,
@@ -43,8 +45,7 @@ export async function guessRuns(tables: Table[], taken: Table[], evidence: Evide
 
 async function takeStatus(draft: Draft): Promise<void> {
   const { evidence, fields } = draft;
-  const status = await draft.take("status", evidence.holdsWords);
-  if (status) return draft.learnWords(status);
+  if (await draft.takeStatus()) return;
   const [end, error] = [fields.get("finished_at"), fields.get("error")];
   const succeeded = await draft.flag(CLUES.succeeded);
   const failed = succeeded ? `${succeeded} IS FALSE` : error && end && isFilled(evidence.engine, error.sql);

@@ -1,6 +1,6 @@
 import type { Entity } from "../model/columns";
 import { type Statuses, vocabularyOf } from "../model/statuses";
-import { KIND_WORDS } from "./synonyms";
+import { KIND_WORDS, PLATFORM_WORDS } from "./synonyms";
 import { singular, wordsOf } from "./tables";
 
 const FAILED = /(?<!with.)(?:fail|error)|^(?:dead|exception|killed)/;
@@ -41,6 +41,12 @@ function isBeforeTheQueue(word: string, all: string[]): boolean {
   const isAwaitingApproval = word === "pending" && all.includes("approved");
   const isAwaitingTime = ["approved", "ready"].includes(word) && all.includes("scheduled");
   return isAwaitingApproval || isAwaitingTime;
+}
+
+export function platformIn(words: string[]): string | undefined {
+  return Object.keys(PLATFORM_WORDS).find((name) =>
+    PLATFORM_WORDS[name]?.some((word) => words.includes(word)),
+  );
 }
 
 /** The kind of engagement that a name or a value speaks of: "followed_users" gives follow. */

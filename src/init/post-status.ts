@@ -4,7 +4,7 @@ import { besideText, isAmong, isFilled } from "./dialect";
 import { Draft } from "./draft";
 import { firstThat, wordOf } from "./evidence";
 import { CLUES, LOG_WORDS } from "./synonyms";
-import { type Field, isNamed, isNumeric, keyOf, type Table } from "./tables";
+import { type Field, isNamed, isNumeric, keyOf, lookUp, type Table } from "./tables";
 
 /** Where the condition holds, the post has the status. With no condition, the rule does not apply. */
 type Rule = [condition: string | undefined, status: string];
@@ -12,7 +12,7 @@ type Rule = [condition: string | undefined, status: string];
 /** Takes the status column, and overrides it where other columns know better. */
 export async function takePostStatus(draft: Draft, tables: Table[]): Promise<void> {
   const { evidence, fields, parent } = draft;
-  const status = await draft.take("status", evidence.holdsWords);
+  const status = await draft.takeStatus();
   const filled = (column: string): string | undefined => {
     const field = fields.get(column);
     return field?.table === draft.table ? isFilled(evidence.engine, field.sql) : undefined;
@@ -24,36 +24,41 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
       draft.columns.set("status", ["CASE", ...cases, `ELSE ${otherwise} END`].join("\n         "));
   };
 
+  const unapproved = await isUnapproved(draft);
   if (!status) {
     const posted = (await draft.flag([...CLUES.posted, ...CLUES.succeeded])) ?? sent;
     if (!posted) return;
     const failed = (await draft.flag(CLUES.failed)) ?? filled("error");
-    const approved = await draft.flag(CLUES.approved);
     const due = fields.get("scheduled_at");
     if (!failed) draft.doubts.push(`${draft.table.sql} has no status, so a failed post shows as overdue`);
     const rules: Rule[] = [
       [posted, "published"],
       [failed, "failed"],
       [await draft.flag(CLUES.draft), "draft"],
-      [approved && `${approved} IS NOT TRUE`, "draft"],
+      [unapproved, "draft"],
       [due && `${due.sql} IS NULL`, "draft"],
     ];
     return choose(rules, due ? "'scheduled'" : "'draft'");
   }
 
-  await draft.learnWords(status);
   await learnFromOutcomes(draft, status);
   const isInherited = status.table !== draft.table;
   const above = parent && (await firstThat(draft.named("status", [parent.to.table]), evidence.holdsWords));
-  const approved = await draft.flag(CLUES.approved);
   const rules: Rule[] = [
     [isInherited ? sent : undefined, "published"],
     [isInherited ? filled("error") : undefined, "failed"],
     [above && !isInherited ? await isHeldBack(draft, above) : undefined, "draft"],
-    [approved && `${approved} IS FALSE AND ${hasStatus(draft, status, ["scheduled"])}`, "draft"],
+    [unapproved && `${unapproved} AND ${hasStatus(draft, status, ["scheduled"])}`, "draft"],
     [await failedInLog(draft, status, tables), "failed"],
   ];
   choose(rules, besideText(evidence.engine, status.sql));
+}
+
+async function isUnapproved(draft: Draft): Promise<string | undefined> {
+  const flag = await draft.flag(CLUES.approved);
+  if (flag) return `${flag} IS FALSE`;
+  const [approval] = draft.tables.flatMap((table) => lookUp(table, CLUES.approval));
+  return approval && isAmong(draft.evidence.engine, approval.sql, ["pending", "rejected"]);
 }
 
 function hasStatus(draft: Draft, status: Field, statuses: string[]): string {
@@ -91,9 +96,8 @@ async function failedInLog(draft: Draft, status: Field, tables: Table[]): Promis
     const [key, link] = [keyOf(table), table.links.find(({ to }) => to.table === draft.table)];
     if (!link || !key || !isNumeric(key)) continue;
     const log = new Draft("posts", table, draft.evidence);
-    const outcome = await log.take("status", draft.evidence.holdsWords);
+    const outcome = await log.takeStatus();
     const succeeded = await log.flag(CLUES.succeeded);
-    if (outcome) await log.learnWords(outcome);
     const failed = succeeded ? `${succeeded} IS FALSE` : outcome && hasStatus(log, outcome, ["failed"]);
     if (!failed) continue;
     const latest = `SELECT max(${key.sql}) FROM ${table.sql} GROUP BY ${link.from.sql}`;

@@ -15,8 +15,8 @@ function branchOf(part: Draft, parts: Draft[]): string {
     if (!parts.some((each) => each.columns.has(column))) return [];
     let sql = columns.get(column) ?? (column === "status" ? "'ok'" : "NULL");
     if (parts.length > 1 && type !== "past") {
-      // Each table counts its own ids.
-      const prefix = literal(`${table.words.join("-")}-`);
+      // Each table counts its own ids, and one row may stand for several kinds.
+      const prefix = literal(`${part.label}-`);
       sql = column === "id" ? concat(evidence.engine, [prefix, sql]) : besideText(evidence.engine, sql);
     }
     return sql === `${table.sql}.${column}` ? sql : `${sql} AS ${column}`;

@@ -1,6 +1,6 @@
 import type { Entity } from "../model/columns";
 
-// Names are in lower case without separators, the likeliest first. A leading * stands for any first words.
+// Names are in lower case without separators, the likeliest first. A * stands for any first words, or any end.
 
 const words = (list: string): string[] => list.split(/\s+/);
 
@@ -9,7 +9,7 @@ export const TABLE_WORDS: Record<Entity, string[]> = {
   runs: words("run job execution task session cycle cron"),
   engagements: words("engagement interaction action activity"),
   posts: words(
-    "publication post tweet toot queue draft submission content schedule scheduled reel pin upload",
+    "publication post tweet toot queue draft submission content schedule scheduled reel pin video upload",
   ),
 };
 
@@ -20,19 +20,22 @@ export const OTHER_TABLE_WORDS = words(`imported seen scraped fetched discovered
   import export webhook cache setting sentiment email blog`);
 
 /** Words that mark a table as holding a row for each try at something. */
-export const LOG_WORDS = words("log attempt history event error");
+export const LOG_WORDS = words("log attempt history event error result");
 
 /** Words that mark a table as holding the accounts that act. */
 export const ACCOUNT_WORDS = words("account channel integration connection bot page platform");
+
+/** Words that mark a table as owning many posts, which is not the same as being one. */
+export const GROUP_WORDS = words("user profile campaign project workspace team brand category topic");
 
 /** The words by which tables, columns and values name each kind of engagement. */
 export const KIND_WORDS: Record<string, string[]> = {
   reply: words("reply replied response responded"),
   comment: words("comment commented"),
-  unfollow: words("unfollow unfollowed"),
   follow: words("follow followed following"),
+  unfollow: words("unfollow unfollowed"),
   like: words("like liked favorite favourite favorited upvote reaction react"),
-  repost: words("repost reposted retweet retweeted reshare reblog boost quote"),
+  repost: words("repost reposted retweet retweeted reshare reblog boost"),
   dm: words("dm messaged"),
   connect: words("connect invite invitation invited"),
 };
@@ -48,28 +51,36 @@ export const PLATFORM_WORDS: Record<string, string[]> = {
   reddit: words("reddit subreddit"),
   tiktok: words("tiktok"),
   youtube: words("youtube"),
+  threads: words("threads"),
+  telegram: words("telegram"),
   pinterest: words("pinterest"),
 };
 
 /** Columns that are no part of an entity, but say something of its rows. */
 export const CLUES = {
-  posted: words("posted published sent tweeted isposted ispublished issent uploaded done"),
-  failed: words("failed isfailed haserror"),
-  approved: words("approved isapproved"),
-  draft: words("draft isdraft"),
-  succeeded: words("success ok succeeded successful issuccess"),
+  posted: words("posted published sent tweeted uploaded done processed"),
+  failed: words("failed"),
+  approved: words("approved"),
+  approval: words("approvalstatus reviewstatus moderationstatus approvalstate"),
+  draft: words("draft"),
+  succeeded: words("success ok succeeded successful"),
   deletedAt: words("deletedat discardedat trashedat"),
-  ignored: words("isdeleted deleted isdryrun dryrun simulated istest testmode istemplate"),
-  enabled: words("enabled isenabled"),
+  ignored: words("deleted dryrun simulated istest testmode istemplate cancelled canceled"),
+  enabled: words("enabled"),
   createdAt: words("createdat insertedat timestamp created createdon ts at time datetime date"),
-  handle: words("handle username screenname"),
+  handle: words("handle username screenname nickname"),
   accountId: words("accountid *accountid profileid channelid pageid botid"),
   person: words("targetuserid targetuser targetusername userid did username handle screenname profileurl"),
   author: words("author authorid authorname authorhandle authorusername commenter userid fromuser"),
-  answer: words("replytext replycontent responsetext reply response aireply"),
+  answer: words("replytext *replytext replycontent *responsetext reply aireply generatedreply botreply"),
   answered: words("threadurl targeturl targetid targettweetid targetpostid targeturi"),
   written: words("postedat sentat ourcontent ourcomment ourtext"),
 };
 
+/** First words that add nothing to a column's name. */
+export const FILLERS = words("our my is was has");
+
 /** First words that make a column someone else's, as in parent_post_id. */
-export const NOT_OURS = words("parent root source original their target reply in quoted thread image last");
+export const NOT_OURS = words(
+  "parent root source original their target reply in quoted thread image last previous http",
+);

@@ -1,5 +1,5 @@
 import type { ColumnInfo, TableInfo } from "../source/catalogue";
-import { NOT_OURS } from "./synonyms";
+import { FILLERS, NOT_OURS } from "./synonyms";
 
 export interface Table {
   name: string;
@@ -73,15 +73,18 @@ export function keyOf(table: Table): Field | undefined {
   return table.fields.find(({ isPrimary }) => isPrimary) ?? lookUp(table, ["id", "uuid"])[0];
 }
 
-/** The columns that have one of these names, in the order of the names. our_account counts as account. */
+/** The columns that have one of these names, in the order of the names. */
 export function lookUp({ fields }: Table, names: string[]): Field[] {
-  return names.flatMap((name) =>
-    fields.filter(({ words }) => {
-      if (!name.startsWith("*")) return [name, `our${name}`].includes(words.join(""));
-      const ends = words.some((_, start) => start > 0 && words.slice(start).join("") === name.slice(1));
-      return ends && !NOT_OURS.includes(words[0] ?? "");
-    }),
-  );
+  return names.flatMap((name) => fields.filter(({ words }) => isCalled(words, name)));
+}
+
+/** our_account is called account, is_posted posted, ig_media_id *mediaid, and schedule_time schedul*. */
+function isCalled(words: string[], name: string): boolean {
+  const endings = words.map((_, start) => words.slice(start).join(""));
+  const [first = "", whole = ""] = [words[0], endings[0]];
+  if (name.endsWith("*")) return whole.startsWith(name.slice(0, -1));
+  if (name.startsWith("*")) return endings.includes(name.slice(1)) && !NOT_OURS.includes(first);
+  return whole === name || (FILLERS.includes(first) && endings[1] === name);
 }
 
 export function isNamed({ words }: Table, list: string[]): boolean {

@@ -38,7 +38,7 @@ const status = {
   type: "status",
   required: true,
   index: [],
-  alias: "status state poststatus publishstatus runstatus jobstatus outcome result",
+  alias: "status state outcome result",
 } as const;
 const platform = {
   type: "name",
@@ -76,7 +76,7 @@ export const COLUMNS = {
       type: "past",
       required: true,
       index: [],
-      alias: "startedat starttime startat started start startedon beganat ranat",
+      alias: "startedat starttime startat started start startedon beganat ranat executedat",
     },
     finished_at: {
       type: "past",
@@ -106,14 +106,14 @@ export const COLUMNS = {
       type: "text",
       costly: true,
       alias:
-        "target targeturl targetid targeturi targettweetid targetpostid theircommentid threadurl originaltweetid sourcetweeturl posturl posturi postid tweetid mediaid url uri",
+        "target targeturl targetid targeturi targettweetid targetpostid theircommentid threadurl inreplytoid originaltweetid sourcetweeturl posturl posturi postid tweetid mediaid url uri",
     },
     created_at: {
       type: "past",
       required: true,
       index: [],
       alias:
-        "performedat occurredat happenedat executedat doneat sentat postedat completedat interactiontime actiontime engagedat createdat insertedat timestamp created createdon ts at time datetime date",
+        "performedat occurredat happenedat executedat doneat sentat postedat publishedat processedat completedat interactiontime actiontime engagedat createdat insertedat timestamp created createdon ts at time datetime date",
     },
     status: { type: "status", alias: `${status.alias} success ok succeeded` },
     error,
@@ -128,26 +128,26 @@ export const COLUMNS = {
       type: "text",
       costly: true,
       alias:
-        "caption content text body message posttext postcontent tweettext drafttext contenttext *caption",
+        "caption content text body message posttext postcontent tweettext drafttext contenttext *caption *content *text copy description title",
     },
     scheduled_at: {
       type: "time",
       mattersIn: LIVE,
       index: [],
       alias:
-        "scheduledat scheduledfor scheduledtime scheduleddate publishat postat sendat dueat publishdate scheduletime scheduleat scheduledate scheduledon scheduleddatetime publishtime posttime plannedat runat",
+        "scheduledat scheduledfor schedul* publishat postat sendat due* publishdate publishtime publishon publishafter posttime postdate planned* slot* golive* fireat runat",
     },
     published_at: {
       type: "past",
       mattersIn: ["published"],
       index: [],
       alias:
-        "publishedat postedat sentat tweetedat publishedtime postedtime publishedon postedon uploadedat deliveredat",
+        "publishedat postedat sentat published* posted* tweeted* uploadedat deliveredat *publishedat *postedat dateposted",
     },
     external_id: {
       type: "text",
       alias:
-        "externalid remoteid *postid *mediaid tweetid *tweetid tootid releaseid mediaid posturn uri posturi permalink posturl *posturl tweeturl publishedurl externalurl",
+        "externalid remoteid *postid *mediaid *tweetid *videoid *pinid tootid releaseid posturn uri posturi permalink posturl *posturl tweeturl publishedurl externalurl",
     },
     error,
     attempts: {

@@ -3,13 +3,14 @@ import { expect, test } from "vitest";
 import { FOREIGN } from "../support/schemas";
 import { expectRefusal, workspace } from "../support/workspace";
 
+const INCOMPLETE = "CREATE TABLE jobs (id, name, startedAt, wentWell)";
 const INIT = ["init", "--db", "app.db", "--timezone", "America/New_York"];
 
 test.each([
   ["camelCase", ["pacing engagement/2", "failed-post post/1", "count-mismatch run/1"]],
   ["a table per kind", ["pacing engagement/comment-2"]],
   ["A Drizzle app", ["overdue-post post/b"]],
-  ["A Python scheduler", ["failed-post post/2", "unconfirmed-post post/3", "unconfirmed-post post/4"]],
+  ["A Python scheduler", ["failed-post post/2", "unconfirmed-post post/4"]],
 ])("init alone maps %s, and prints no row", async (name, planted) => {
   const w = workspace({ schema: FOREIGN[name], config: null });
   const before = readFileSync(w.path("app.db"));
@@ -43,14 +44,29 @@ test("it points out unknown statuses and times with no zone", () => {
     runs: [{ status: "odd", started_at: "2026-09-18 09:00" }],
     config: null,
   }).cli(INIT);
-  expect(stdout.replace(/\s+/g, " ")).toMatch(/odd 1 \(unknown\).*runs have unknown statuses.*carry no zone/);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/odd 1 \(unknown\).*source\.statuses\.runs.*carry no zone/);
 });
 
-test("what it cannot work out is marked, and stops a run until it is filled in", () => {
-  const w = workspace({ schema: "CREATE TABLE jobs (id, name, startedAt, wentWell)", config: null });
-  expect(w.cli(INIT).stdout).toContain("jobs has no column for status");
-  expect(readFileSync(w.path("supervise.toml"), "utf8")).toContain("# TODO: jobs has no column for status");
-  expectRefusal(w.cli([]), /lacks the column status/);
+test("an entity that it cannot complete is off, with its candidate in a comment", () => {
+  const w = workspace({ schema: `${FOREIGN["a table per kind"]} ${INCOMPLETE}`, config: null });
+  expect(w.cli(INIT).stdout).toContain("jobs may hold runs, but has no column for status");
+  expect(readFileSync(w.path("supervise.toml"), "utf8")).toMatch(
+    /# TODO: jobs may hold runs.*\nruns = false/,
+  );
+  expect(w.cli(["--dry-run", "--fail-on", "never"])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test.each([
+  [INCOMPLETE, /jobs may hold runs, but has no column for status/],
+  ["CREATE TABLE invoices (id, total)", /could be mapped/],
+  [
+    "CREATE TABLE follows (id, created_at); INSERT INTO follows VALUES (1, NULL), (1, NULL)",
+    /no id that is unique/,
+  ],
+])("where nothing can be mapped it says why, and leaves no file: %s", (schema, reason) => {
+  const w = workspace({ schema, config: null });
+  expectRefusal(w.cli(INIT), reason);
+  expect(w.files()).toEqual(["app.db"]);
 });
 
 test("a new path gets the default tables, and nothing is ever overwritten", () => {
@@ -77,6 +93,6 @@ test("it prefers the acting account, joins by a table's whole name, and shows no
   });
   expect(w.cli(INIT).stdout).not.toContain("hunter2");
   expect(readFileSync(w.path("supervise.toml"), "utf8")).toMatch(
-    /TODO: follows has the column deletedAt.*SocialAccount\.platform.*accountId AS account/s,
+    /SocialAccount\.platform.*accountId AS account.*deletedAt IS NULL/s,
   );
 });
