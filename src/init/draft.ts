@@ -1,5 +1,5 @@
 import { columnNames, columnsOf, type Entity } from "../model/columns";
-import { concat, literal } from "./dialect";
+import { besideText, concat, literal } from "./dialect";
 import { type Evidence, firstThat } from "./evidence";
 import { meaningOf, platformIn } from "./meanings";
 import { ACCOUNT_WORDS, CLUES } from "./synonyms";
@@ -16,7 +16,8 @@ export class Draft {
   readonly columns = new Map<string, string>();
   /** Where those come from that are plain columns. */
   readonly fields = new Map<string, Field>();
-  readonly joins = new Set<string>();
+  /** The condition on which each other table is joined. */
+  readonly joins = new Map<Table, string>();
   readonly conditions: string[] = [];
   /** What each status word that was seen means, if that is known. */
   readonly meanings = new Map<string, string | undefined>();
@@ -69,7 +70,9 @@ export class Draft {
   }
 
   join({ from, to }: Link): void {
-    this.joins.add(`LEFT JOIN ${to.table.sql} ON ${to.sql} = ${from.sql}`);
+    const isAlike = from.type === to.type || isNumeric(to);
+    const sides = [to, from].map(({ sql }) => (isAlike ? sql : besideText(this.evidence.engine, sql)));
+    this.joins.set(to.table, sides.join(" = "));
   }
 
   /** SQL that is true where one of these flags is set, if the table has one. */
@@ -139,7 +142,7 @@ export class Draft {
       await this.take(
         "platform",
         namesPlatforms,
-        others.filter(({ type }) => /^$|char|text|enum/.test(type)),
+        others.filter(({ type }) => !/json|blob|bytea|time/.test(type)),
       )
     )
       return;

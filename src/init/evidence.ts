@@ -4,7 +4,7 @@ import { readText, readTime } from "../source/values";
 import { foldName } from "../text/unicode";
 import { UTC } from "../time/zone";
 import { isAmong } from "./dialect";
-import { type Field, keyOf, type Table } from "./tables";
+import { type Field, isNumeric, keyOf, type Table } from "./tables";
 
 /** How many rows any probe reads, so that a large table takes no longer than a small one. */
 export const SAMPLE = 5000;
@@ -98,7 +98,8 @@ export class Evidence {
     (await this.values(field)).every((value) => /^(?:0|1|t|f|y|n|true|false|yes|no)$/.test(value));
 
   readonly holdsProse = async (field: Field): Promise<boolean> =>
-    !/json|int|bool/.test(field.type) &&
+    !isNumeric(field) &&
+    !/json|bool/.test(field.type) &&
     isMost(await this.values(field), (value) => !/^\[?\s*\{/.test(value));
 }
 

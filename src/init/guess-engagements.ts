@@ -30,6 +30,9 @@ export async function guessEngagements(
     await draft.skipIgnoredRows();
     draft.takeId(draft.fields.get("created_at"));
     draft.rows = await evidence.size(table);
+    // An empty table has only its names to show, and a long one such as review_comments says too little.
+    const isSocial = ["platform", "target"].some((column) => draft.fields.has(column));
+    if (draft.rows === 0 && table.words.length > 1 && !isSocial) continue;
     const isNamedSo = isNamed(table, TABLE_WORDS.engagements) || kindIn(table.name) !== undefined;
     const isOnlyPlanned = draft.meanings.size > 0 && draft.wordsMeaning("ok").length === 0;
     const weights = [
@@ -64,7 +67,11 @@ async function takeKindColumn(draft: EngagementDraft): Promise<boolean> {
   const { evidence, table } = draft;
   const kind = await draft.take("kind", async (field) => {
     const words = await evidence.words(field);
-    if (words.length === 0) return isNamed(table, TABLE_WORDS.engagements);
+    if (words.length === 0)
+      return (
+        isNamed(table, TABLE_WORDS.engagements) &&
+        draft.named("platform").length + draft.named("target").length > 0
+      );
     return (await evidence.holdsWords(field)) && words.some(kindIn);
   });
   if (!kind) return false;
@@ -129,9 +136,10 @@ async function takeOutcome(draft: EngagementDraft): Promise<void> {
 
 async function takeParties(draft: EngagementDraft, ownPosts: Table[]): Promise<void> {
   const { table, evidence } = draft;
-  // Two likes for one person, or two replies under one of our posts, are no duplicate.
+  // Two likes or messages for one person, or two replies under one of our posts, are no duplicate.
   const isOfPeople = !draft.fields.has("kind") && draft.kinds.every((kind) => /follow|connect/.test(kind));
   const isOthers = async (field: Field): Promise<boolean> =>
+    draft.label !== "dm" &&
     !table.links.some(
       ({ from, to }) => from === field && (ownPosts.includes(to.table) || draft.kinds.includes("reply")),
     );

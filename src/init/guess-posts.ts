@@ -65,7 +65,8 @@ async function draftOf(
     await draft.take("account", undefined, lookUp(table, [...CLUES.handle, "user", "userid"]));
   draft.takeId(due);
   await takePostStatus(draft, tables);
-  if (!isOurs(draft, isNamedSo)) return undefined;
+  const rows = await evidence.size(table);
+  if (!isOurs(draft, isNamedSo, rows)) return undefined;
   await draft.skipIgnoredRows();
   const enabled = await draft.flag(CLUES.enabled);
   if (enabled) draft.conditions.push(`${enabled} IS NOT FALSE`);
@@ -78,17 +79,21 @@ async function draftOf(
     draft.fields.has("status") ? 2 : 0,
     draft.parent ? 2 : 0,
     isLog ? -3 : 0,
-    (await evidence.size(table)) > 0 ? 10 : 0,
+    rows > 0 ? 10 : 0,
   ];
   draft.score = weights.reduce((sum, weight) => sum + weight);
   return draft;
 }
 
 /** Feeds and other people's posts have text and times too, but no sign of being sent from here. */
-function isOurs({ table, fields, meanings }: Draft, isNamedSo: boolean): boolean {
+function isOurs({ table, fields, meanings }: Draft, isNamedSo: boolean, rows: number): boolean {
   const has = (...columns: string[]): number => columns.filter((column) => fields.has(column)).length;
   if (has("scheduled_at"))
     return isNamedSo || has("published_at", "external_id", "platform") > 0 || isPosting(meanings);
+  if (isNamed(table, TABLE_WORDS.engagements)) return false;
+  // With no sign of a platform, only rows that have a text of their own are enough.
+  const hasText = rows > 0 && fields.get("caption")?.table === table;
+  if (!hasText && has("published_at", "external_id", "platform") === 0) return false;
   if (lookUp(table, CLUES.author).some(({ words }) => words[0] !== "user")) return false;
   const signs = has("published_at", "external_id", "platform", "status", "error");
   return isNamedSo ? signs > 0 : signs > 1 && (has("published_at", "external_id") > 0 || isPosting(meanings));

@@ -37,7 +37,7 @@ export async function guessRuns(tables: Table[], taken: Table[], evidence: Evide
     draft.takeId(start);
     if (await evidence.hasBlanks(start)) draft.conditions.push(`${start.sql} IS NOT NULL`);
     await draft.skipIgnoredRows();
-    draft.score = (rows > 0 ? 10 : 0) + (isNamedSo ? 3 : 0) + draft.fields.size;
+    draft.score = (rows > 0 ? 10 + Math.log2(rows) : 0) + (isNamedSo ? 3 : 0) + draft.fields.size;
     drafts.push(draft);
   }
   return drafts;

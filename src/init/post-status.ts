@@ -30,7 +30,8 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
     if (!posted) return;
     const failed = (await draft.flag(CLUES.failed)) ?? filled("error");
     const due = fields.get("scheduled_at");
-    if (!failed) draft.doubts.push(`${draft.table.sql} has no status, so a failed post shows as overdue`);
+    if (!failed && due)
+      draft.doubts.push(`${draft.table.sql} has no status, so a failed post shows as overdue`);
     const rules: Rule[] = [
       [posted, "published"],
       [failed, "failed"],
@@ -101,9 +102,7 @@ async function failedInLog(draft: Draft, status: Field, tables: Table[]): Promis
     const failed = succeeded ? `${succeeded} IS FALSE` : outcome && hasStatus(log, outcome, ["failed"]);
     if (!failed) continue;
     const latest = `SELECT max(${key.sql}) FROM ${table.sql} GROUP BY ${link.from.sql}`;
-    draft.joins.add(
-      `LEFT JOIN ${table.sql} ON ${link.from.sql} = ${link.to.sql}\n  AND ${key.sql} IN (${latest})`,
-    );
+    draft.joins.set(table, `${link.from.sql} = ${link.to.sql}\n  AND ${key.sql} IN (${latest})`);
     await draft.take("error", undefined, log.named("error"));
     return `${failed} AND NOT ${hasStatus(draft, status, ["published", "cancelled"])}`;
   }

@@ -5,6 +5,7 @@ import { namedZone, type Zone } from "../time/zone";
 import { type Guess, guessMappings } from "./guess";
 import { suggestPhases } from "./phases";
 import { recognise } from "./recognise";
+import { faultOf } from "./select";
 
 export interface Proposal {
   preset: string | undefined;
@@ -24,7 +25,7 @@ export async function proposeMappings(
     const next = spec.url ? "and the user's grants" : "or give a new path to create the default ones";
     throw unreadable(`${spec.path} has no tables; check --db, ${next}`);
   }
-  const preset = recognise(PRESETS, session.engine, catalogue);
+  const preset = await workingPreset(session, recognise(PRESETS, session.engine, catalogue));
   const guesses = preset ? [] : await guessMappings(session, catalogue);
   if (!preset && guesses.every(({ select }) => !select)) {
     const reasons = guesses.flatMap(({ doubts }) => doubts.map((doubt) => `${doubt}; `)).join("");
@@ -37,4 +38,12 @@ export async function proposeMappings(
     : guesses.find(({ entity }) => entity === "runs")?.select;
   const phases = runs ? await suggestPhases(session, runs, zoneOf(spec), namedZone(zoneName) as Zone) : [];
   return { preset, guesses, phases };
+}
+
+/** Another version of the program may lack a column that its preset reads. */
+async function workingPreset(session: Session, name: string | undefined): Promise<string | undefined> {
+  for (const select of Object.values(PRESETS[name ?? ""]?.mappings(session.engine) ?? {})) {
+    if (await faultOf(session, select)) return undefined;
+  }
+  return name;
 }

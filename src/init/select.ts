@@ -22,8 +22,12 @@ function branchOf(part: Draft, parts: Draft[]): string {
     return sql === `${table.sql}.${column}` ? sql : `${sql} AS ${column}`;
   });
   const where = conditions.length > 0 ? [`WHERE ${conditions.join("\n  AND ")}`] : [];
-  const select = [`SELECT ${list.join(",\n       ")}`, `FROM ${table.sql}`, ...joins, ...where].join("\n");
-  return joins.size > 0 ? select : select.replaceAll(`${table.sql}.`, "");
+  const used = [...joins].flatMap(([other, on]) => {
+    const rest = [...list, ...conditions, ...[...joins.values()].filter((each) => each !== on)];
+    return rest.some((sql) => sql.includes(`${other.sql}.`)) ? `LEFT JOIN ${other.sql} ON ${on}` : [];
+  });
+  const select = [`SELECT ${list.join(",\n       ")}`, `FROM ${table.sql}`, ...used, ...where].join("\n");
+  return used.length > 0 ? select : select.replaceAll(`${table.sql}.`, "");
 }
 
 /** Whether the table can be read with no mapping. */

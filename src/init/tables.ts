@@ -66,7 +66,7 @@ function isSuffixed(words: string[]): boolean {
 }
 
 export function isNumeric({ type }: Field): boolean {
-  return /int|serial|numeric|decimal/.test(type);
+  return /\b(?:(?:big|small|tiny|medium)?int(?:eger|\d)?|numeric|decimal)\b/.test(type);
 }
 
 export function keyOf(table: Table): Field | undefined {
