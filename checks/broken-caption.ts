@@ -9,6 +9,7 @@ export const brokenCaption = defineCheck({
   name: "broken-caption",
   kind: "state",
   severity: "warning",
+  about: "posts",
   needs: ["posts.caption"],
   lookback: () => WEEK,
 

@@ -14,6 +14,7 @@ export const countMismatch = defineCheck({
   name: "count-mismatch",
   kind: "event",
   severity: "error",
+  about: "runs",
   needs: ["runs.counts"],
   uses: () => COUNTS.flatMap((count) => [`runs.${count}` as const, linkOf(count)]),
   firstMemory: {} as Passed,

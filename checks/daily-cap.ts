@@ -10,6 +10,7 @@ export const dailyCap = defineCheck({
   name: "daily-cap",
   kind: "event",
   severity: "warning",
+  about: "engagements",
   needs: [["engagements", ...POST_TIMES]],
   settings: { caps: laneTable(wholeNumber(0)) },
   lookback: () => 2 * DAY,

@@ -14,6 +14,7 @@ export const duplicate = defineCheck({
   name: "duplicate",
   kind: "event",
   severity: "warning",
+  about: "engagements",
   needs: [["engagements.target", "posts.caption"]],
   settings: { window: v.optional(duration) },
   lookback: ({ window }, entity) => window ?? (entity === "engagements" ? FOLLOW_WINDOW : DAY),

@@ -6,6 +6,7 @@ export const failedEngagement = defineCheck({
   name: "failed-engagement",
   kind: "event",
   severity: "warning",
+  about: "engagements",
   needs: ["engagements.status"],
   uses: () => ["engagements.error"],
 

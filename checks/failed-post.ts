@@ -8,6 +8,7 @@ export const failedPost = defineCheck({
   name: "failed-post",
   kind: "state",
   severity: "error",
+  about: "posts",
   needs: ["posts"],
   outlastsRetries: true,
 

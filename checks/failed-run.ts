@@ -6,6 +6,7 @@ export const failedRun = defineCheck({
   name: "failed-run",
   kind: "event",
   severity: "error",
+  about: "runs",
   needs: ["runs"],
 
   *find({ runs }, { zone }) {

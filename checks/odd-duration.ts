@@ -8,6 +8,7 @@ export const oddDuration = defineCheck({
   name: "odd-duration",
   kind: "state",
   severity: "warning",
+  about: "runs",
   needs: ["runs.finished_at"],
   lookback: () => HISTORY,
 

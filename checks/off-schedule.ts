@@ -8,6 +8,7 @@ export const offSchedule = defineCheck({
   name: "off-schedule",
   kind: "event",
   severity: "warning",
+  about: "posts",
   needs: ["posts.scheduled_at", "posts.published_at"],
   settings: { early: v.optional(duration, "30m"), late: v.optional(duration, "6h") },
 

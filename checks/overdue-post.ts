@@ -11,6 +11,7 @@ export const overduePost = defineCheck({
   name: "overdue-post",
   kind: "state",
   severity: "error",
+  about: "posts",
   needs: ["posts.scheduled_at"],
   settings: { grace: v.optional(duration, "30m") },
   outlastsRetries: true,

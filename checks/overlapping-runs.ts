@@ -9,6 +9,7 @@ export const overlappingRuns = defineCheck({
   name: "overlapping-runs",
   kind: "event",
   severity: "warning",
+  about: "runs",
   needs: ["runs"],
   lookback: () => DAY,
 

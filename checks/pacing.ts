@@ -15,6 +15,7 @@ export const pacing = defineCheck({
   name: "pacing",
   kind: "event",
   severity: "note",
+  about: "engagements",
   needs: [],
   settings: { floor: v.optional(duration, "2m"), floors: laneTable(duration) },
   uses: ({ floors }) => ["engagements", ...(coversPosts(floors) ? POST_TIMES : [])],

@@ -10,6 +10,7 @@ export const retryLoop = defineCheck({
   name: "retry-loop",
   kind: "state",
   severity: "error",
+  about: "posts",
   needs: ["posts.attempts"],
   settings: { limit: v.optional(wholeNumber(0), 5) },
   outlastsRetries: true,

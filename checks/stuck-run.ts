@@ -9,6 +9,7 @@ export const stuckRun = defineCheck({
   name: "stuck-run",
   kind: "state",
   severity: "error",
+  about: "runs",
   needs: ["runs"],
   settings: { limit: v.optional(duration, "2h") },
 

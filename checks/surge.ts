@@ -13,6 +13,7 @@ export const surge = defineCheck({
   name: "surge",
   kind: "state",
   severity: "error",
+  about: "engagements",
   needs: [STREAM_DATA],
   lookback: () => HISTORY,
 

@@ -8,6 +8,7 @@ export const unconfirmedPost = defineCheck({
   name: "unconfirmed-post",
   kind: "event",
   severity: "warning",
+  about: "posts",
   needs: [["posts.external_id", "posts.error"], POST_TIMES],
 
   *find({ posts, badColumns }, { zone, available }) {

@@ -14,6 +14,8 @@ export {
 } from "./operations/effects";
 export { type ListChecksInput, listChecks } from "./operations/list-checks";
 export { type RecordChecksInput, recordChecks } from "./operations/record-checks";
+export { type ShowInput, show } from "./operations/show";
+export { type StatusInput, status } from "./operations/status";
 export { lintSeries, supervise } from "./operations/suites";
 export { checkTrend, openFindings, type TrendInput } from "./operations/trend";
 export type { RunOptions } from "./suite/options";

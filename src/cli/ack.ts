@@ -4,12 +4,13 @@ import type { Ack } from "../model/results";
 import { ack, listAcks, unack } from "../operations/acks";
 import { json, jsonLines } from "../report/json";
 import { ackLines } from "../report/lines";
-import { type Call, define } from "./command";
+import { type Call, define, withLabelFilters } from "./command";
 import { print, warn } from "./output";
 
 export function addAck(program: Command): void {
   const command = selecting(program.command("ack"), "everything that is open now")
     .description("set a finding aside; with no target, list those set aside")
+    .option("--future", "with --all and a filter: later findings that match, too")
     .option("--reason <text>", "why")
     .option("--for <duration|forever>", "how long; 30d by default");
   define(command, {
@@ -21,7 +22,13 @@ export function addAck(program: Command): void {
         args: [target],
         locations,
       } = call;
-      const lists = [target, options.all, options.reason, options.for].every((given) => given === undefined);
+      const lists = [target, options.all, options.future, options.reason, options.for].every(
+        (given) => given === undefined,
+      );
+      if (lists && options.check && call.format === "text")
+        warn(
+          "this only lists acks; add --all to set the check's open findings aside, and --future for its later ones too",
+        );
       if (lists) return show(listAcks(options, locations), "acked", "nothing is acknowledged", call);
       return show(
         ack({ ...options, target }, locations),
@@ -51,7 +58,7 @@ export function addUnack(program: Command): void {
 }
 
 function selecting(command: Command, all: string): Command {
-  return command
+  return withLabelFilters(command)
     .argument("[target]", "as a report prints it, like post/148")
     .option("--all", all)
     .option("--check <name>", "only the findings of this check")

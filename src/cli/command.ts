@@ -1,6 +1,7 @@
 import type { Command, OptionValues } from "commander";
 import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
+import { LABELS } from "../model/finding";
 import { quote } from "../text/display";
 
 export interface Call<Format extends string = string> {
@@ -64,4 +65,9 @@ export function flagOf(field: string): string {
 /** Leaves it to the operation's schema to refuse what is not a whole number. */
 export function toNumber(value: string): number {
   return /^\s*\d+\s*$/.test(value) ? Number(value) : Number.NaN;
+}
+
+export function withLabelFilters(command: Command): Command {
+  for (const label of LABELS) command.option(`--${label} <name>`, `only the findings of this ${label}`);
+  return command;
 }

@@ -4,12 +4,11 @@ import { listChecks } from "../operations/list-checks";
 import { json, jsonLines } from "../report/json";
 import { rowLines } from "../report/lines";
 import { plural } from "../text/display";
-import { define, toNumber } from "./command";
+import { define, toNumber, withLabelFilters } from "./command";
 import { print, terminalColumns, warn } from "./output";
 
 export function addListChecks(program: Command): void {
-  const command = program
-    .command("list-checks")
+  const command = withLabelFilters(program.command("list-checks"))
     .description("print the ledger's rows, newest first")
     .option("--suite <name>", "of this suite")
     .option("--check <name>", "of this check")

@@ -13,6 +13,8 @@ import { print, warn } from "./output";
 import { addRecordChecks } from "./record-checks";
 import { addLintSeries, addRun } from "./run";
 import { addSchedule } from "./schedule";
+import { addShow } from "./show";
+import { addStatus } from "./status";
 import { addTrend } from "./trend";
 
 const CLOSING_HELP = `
@@ -61,6 +63,8 @@ function buildProgram(writeOut: (text: string) => void): Command {
   const run = addRun(program);
   const others = [
     addLintSeries,
+    addStatus,
+    addShow,
     addTrend,
     addAck,
     addUnack,

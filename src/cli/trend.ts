@@ -1,14 +1,12 @@
 import type { Command } from "commander";
-import { resolveSetup } from "../config/setup";
-import { checkTrend, openFindings } from "../operations/trend";
+import { checkTrend } from "../operations/trend";
 import { json } from "../report/json";
 import { trendText } from "../report/trend-text";
-import { define, toNumber } from "./command";
+import { define, toNumber, withLabelFilters } from "./command";
 import { print } from "./output";
 
 export function addTrend(program: Command): void {
-  const command = program
-    .command("trend")
+  const command = withLabelFilters(program.command("trend"))
     .description("say whether each check catches more or less than before")
     .option("--days <n>", "the length of each period; 7 by default", toNumber)
     .option("--suite <name>", "only this suite")
@@ -16,12 +14,13 @@ export function addTrend(program: Command): void {
   define(command, {
     example: "supervise trend --days 14 --format html > trend.html",
     formats: ["text", "json", "html"],
-    async run({ options, locations, format }) {
-      const trend = checkTrend(options, locations);
-      if (format === "html") {
-        const { trendHtml } = await import("../report/trend-html");
-        await print(trendHtml(trend, openFindings(options, locations), resolveSetup(locations).zone));
-      } else await print(format === "json" ? json(trend) : trendText(trend));
+    async run(call) {
+      const render = call.format === "json" ? json : trendText;
+      await print(
+        call.format === "html"
+          ? (await import("./page")).renderPage(call)
+          : render(checkTrend(call.options, call.locations)),
+      );
       return 0;
     },
   });

@@ -62,4 +62,5 @@ export const LINT_SERIES: Suite = {
   custom: false,
 };
 
-export const BUILT_IN_CHECKS: Check[] = [...new Set([...SUPERVISE.checks, ...LINT_SERIES.checks])];
+export const BUILT_IN_SUITES: Suite[] = [SUPERVISE, LINT_SERIES];
+export const BUILT_IN_CHECKS: Check[] = [...new Set(BUILT_IN_SUITES.flatMap(({ checks }) => checks))];

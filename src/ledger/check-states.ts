@@ -1,4 +1,5 @@
 import type { CheckState } from "../lifecycle/windows";
+import type { RunName } from "./keys";
 import type { Ledger } from "./ledger";
 
 export function loadCheckStates(ledger: Ledger, suite: string): Map<string, CheckState> {
@@ -27,4 +28,13 @@ export function saveCheckStates(ledger: Ledger, suite: string, states: Map<strin
     },
     "replace",
   );
+}
+
+/** For the trend, which marks the day. */
+export function saveSettingChanges(ledger: Ledger, { suite, day }: RunName, checks: string[]): void {
+  ledger.insert("setting_changes", checks, { day, suite, check_name: (check) => check }, "ignore");
+}
+
+export function knownChecks(ledger: Ledger): string[] {
+  return ledger.json("DISTINCT json_quote(check_name)", "FROM suite_checks");
 }

@@ -6,6 +6,7 @@ import type { Labels, Verdict } from "../model/finding";
 import { WEEK } from "../time/duration";
 import { anyOf, type Ledger } from "./ledger";
 import { lastRuns } from "./runs";
+import { standingAcks } from "./standing-acks";
 import { VERDICT_JSON } from "./verdicts";
 
 /** A life as JSON, where `f` is its row. */
@@ -50,7 +51,7 @@ function historyOf(ledger: Ledger, ids: string, parameters: () => object): Histo
     nextFinding === 1
       ? []
       : ledger.json<Life>(LIFE_JSON, `FROM findings f WHERE id IN (${ids}) ORDER BY id`, parameters());
-  return { lives, nextFinding, nextChange: ledger.nextId("changes") };
+  return { lives, standing: standingAcks(ledger), nextFinding, nextChange: ledger.nextId("changes") };
 }
 
 /** Findings by a condition on `f`, in the order in which they were first found. */

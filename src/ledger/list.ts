@@ -1,10 +1,11 @@
-import { SUMMARY_TARGET } from "../model/finding";
+import { memoize } from "../common/collections";
+import { hasLabels, LABELS, type Labels, SUMMARY_TARGET } from "../model/finding";
 import type { CheckPage, CheckRow } from "../model/results";
 import { maskName } from "../secrets/mask";
 import type { Ledger } from "./ledger";
 
 /** Text is in NFC already. */
-export interface ListQuery {
+export interface ListQuery extends Labels {
   suite?: string;
   check?: string;
   target?: string;
@@ -35,6 +36,13 @@ export function listRows(ledger: Ledger, query: ListQuery): CheckPage {
   const conditions = CONDITIONS.filter(([field]) => query[field]).map(([, sql], index) =>
     index === 0 ? sql : `+${sql}`,
   );
+  if (LABELS.some((label) => query[label])) {
+    ledger.db.function(
+      "is_wanted",
+      memoize((labels: string) => Number(hasLabels(JSON.parse(labels), query))),
+    );
+    conditions.push("is_wanted(labels)");
+  }
   const found = ledger.all<
     Omit<CheckRow, "detail" | "labels"> & { id: number; detail: string; labels: string }
   >(

@@ -88,6 +88,7 @@ INSERT INTO deliveries (change, channel, delivered)
   UNION ALL SELECT 3 * id, channel, 0 FROM old_deliveries d JOIN lives l ON l.id = finding
     WHERE resolved_by IS NULL AND d.edition < l.edition AND current_until > last_run
   UNION ALL SELECT 3 * id, 'log', 1 FROM lives WHERE kind = 'event';
+INSERT INTO label_values SELECT DISTINCT label.key, label.value FROM (SELECT DISTINCT labels FROM verdicts), json_each(labels) label;
 DROP VIEW lives;
 DROP TABLE last_runs;
 DROP TABLE latest;

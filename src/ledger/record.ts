@@ -4,6 +4,7 @@ import type { Receipt } from "../model/results";
 import type { Day } from "../time/day";
 import { saveTransitions } from "./findings";
 import { type RunName, runFingerprint } from "./keys";
+import { rememberLabels } from "./labels";
 import type { Ledger } from "./ledger";
 import { type StoredRun, saveRun } from "./runs";
 import { saveVerdicts } from "./verdicts";
@@ -44,6 +45,10 @@ export function saveStepped(
     checks ?? ledger.json<string>("json_quote(check_name)", "FROM suite_checks WHERE suite = ?", name.suite);
   const { receipt, ids } = saveVerdicts(ledger, { ...name, id: stored.id, attempt }, verdicts, counted);
   saveTransitions(ledger, transitions, ids, run);
+  rememberLabels(
+    ledger,
+    verdicts.map(({ labels }) => labels),
+  );
 
   // An event counts once, on the day it happened. Any other finding counts on each day that it is seen.
   const counting = transitions.filter(

@@ -78,3 +78,7 @@ export function lastRuns(ledger: Ledger, clock: number): { suite: string; at: nu
     { clock },
   );
 }
+
+export function runAt(ledger: Ledger, suite: string, at: number | null): number {
+  return ledger.value("SELECT max(id) FROM runs WHERE suite = ? AND outside IN (0, 1) AND at = ?", suite, at);
+}

@@ -106,6 +106,28 @@ CREATE TABLE finding_days (
   opened INTEGER NOT NULL,
   PRIMARY KEY (day, finding)
 ) WITHOUT ROWID;
+CREATE TABLE judged (
+  day TEXT NOT NULL,
+  entity TEXT NOT NULL,
+  total INTEGER NOT NULL,
+  counts TEXT NOT NULL,
+  PRIMARY KEY (day, entity)
+);
+CREATE TABLE setting_changes (
+  day TEXT NOT NULL,
+  suite TEXT NOT NULL,
+  check_name TEXT NOT NULL,
+  PRIMARY KEY (day, suite, check_name)
+) WITHOUT ROWID;
+CREATE TABLE label_values (
+  label TEXT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (label, value)
+) WITHOUT ROWID;
+CREATE TABLE standing_acks (
+  scope TEXT PRIMARY KEY,
+  ack TEXT NOT NULL
+) WITHOUT ROWID;
 CREATE TABLE channels (
   name TEXT NOT NULL,
   suite TEXT NOT NULL,

@@ -1,10 +1,11 @@
 import type { Verdict } from "../model/finding";
-import type { ChangeType, Life } from "./life";
+import { type ChangeType, type Life, type StandingAck, underStandingAcks } from "./life";
 import { type Knowledge, type Moment, step } from "./step";
 
 /** The lives that a run may touch, and the ids that new rows will get. */
 export interface History {
   lives: Life[];
+  standing: StandingAck[];
   nextFinding: number;
   nextChange: number;
 }
@@ -35,8 +36,9 @@ export interface Findings {
 export function advance(history: History, findings: Findings, moment: Moment): Transition[] {
   let { nextFinding, nextChange } = history;
   const transit = (before: Life | undefined, knowledge: Knowledge): Transition => {
-    const { life, change: type } = step(before ?? nextFinding++, knowledge, moment);
+    const { life: stepped, change: type } = step(before ?? nextFinding++, knowledge, moment);
     const found = knowledge.is === "found" ? knowledge : undefined;
+    const life = found && type ? underStandingAcks(stepped, history.standing, moment.now) : stepped;
     const change = type && { id: nextChange++, type, isNews: found?.isNews ?? true };
     return { before, life, verdict: found?.verdict, change };
   };

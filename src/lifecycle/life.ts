@@ -1,4 +1,4 @@
-import type { Kind, Labels } from "../model/finding";
+import { hasLabels, type Kind, type Labels } from "../model/finding";
 import type { Why } from "../model/results";
 import type { Day } from "../time/day";
 import { WEEK } from "../time/duration";
@@ -47,4 +47,30 @@ export function isAcked({ ack }: Pick<Life, "ack">, now: number): boolean {
 /** What is still worth telling someone who has heard nothing yet: the open, and the last seven days. */
 export function isCurrent({ status, lastSeen }: Life, now: number): boolean {
   return status === "open" || (status === "passed" && lastSeen > now - WEEK);
+}
+
+/** Which findings a question is about. */
+export interface Scope {
+  check?: string;
+  labels: Labels;
+}
+
+export function isInScope(finding: Scope, { check, labels }: Scope): boolean {
+  return (check === undefined || check === finding.check) && hasLabels(finding.labels, labels);
+}
+
+/** An ack that is given to each finding in its scope that opens or changes before its time is up. */
+export interface StandingAck {
+  scope: Scope;
+  ack: Acknowledgement;
+}
+
+export function underStandingAcks(life: Life, standing: StandingAck[], now: number): Life {
+  const ack = standing.find(
+    (one) => isAcked(one, now) && isInScope({ check: life.check, labels: life.labels ?? {} }, one.scope),
+  )?.ack;
+  if (!ack) return life;
+  // What happened while the ack stood must not be sent late, once it has ended.
+  const outlasts = life.status === "passed" && ack.until !== null;
+  return { ...life, ack: outlasts ? { ...ack, until: Math.max(Number(ack.until), now + WEEK) } : ack };
 }

@@ -1,10 +1,10 @@
 import { array, nullable, number, looseObject as object, optional, picklist, string } from "valibot";
 
-// What clients are told to expect. src/results.ts has the whole shapes.
+// What clients are told to expect. src/model/results.ts has the whole shapes.
 
 const note = optional(string());
 const outcome = picklist(["recorded", "replayed"]);
-const period = object({ findings: number(), new: number(), runs: number() });
+const period = object({ findings: number(), new: number(), runs: number(), judged: nullable(number()) });
 
 export const receipt = object({
   recorded: number(),
@@ -50,4 +50,24 @@ export const effect = object({
   key: string(),
   scope: string(),
   outcome: picklist(["done", "failed", "unknown"]),
+});
+
+export const status = object({
+  suites: array(object({ suite: string(), last_run: nullable(string()) })),
+  findings: report.entries.findings,
+  next_cursor: nullable(string()),
+  note,
+});
+
+export const story = object({
+  target: string(),
+  history: array(object({ at: string(), check: string(), change: string(), text: string() })),
+  row: nullable(object({})),
+  note,
+});
+
+export const acks = object({
+  count: number(),
+  acks: array(object({ check: string(), target: string(), until: nullable(string()) })),
+  note,
 });

@@ -1,53 +1,153 @@
 import { worstFirst } from "../common/severity";
 import type { Locations } from "../config/locations";
-import type { CheckPage, Receipt, Report } from "../model/results";
+import type {
+  Ack,
+  CheckPage,
+  Receipt,
+  Report,
+  ReportedFinding,
+  Status,
+  Story,
+  Trend,
+} from "../model/results";
 import { type ListChecksInput, listChecks } from "../operations/list-checks";
-import { thousands } from "../text/display";
+import { foldByCause } from "../report/fold";
+import { clip, thousands } from "../text/display";
 
-// A model cannot read more. A result is sent twice, as text and as data, and clients hang up at 10 MB.
-const MOST_ITEMS = 500;
-const MOST_BYTES = 1_000_000;
+/** In characters of JSON. A result is sent twice, as text and as data, and the two must stay under 40,000. */
+const ROOM = 15_000;
+const LONGEST_ITEM = 3000;
+const LONGEST_TEXT = 400;
+/** More rows than this never fit. */
+const MOST_ROWS = 100;
+const THE_REST = "list_checks with this run_id pages through all that were recorded";
 
 type Noted<Result> = Result & { note?: string };
 
 export function listPage(input: ListChecksInput, locations: Locations): Noted<CheckPage> {
-  const tooMany = typeof input.limit === "number" && (input.limit === 0 || input.limit > MOST_ITEMS);
-  let page = listChecks(tooMany ? { ...input, limit: MOST_ITEMS } : input, locations);
-  const limit = fitting(page.rows).length;
-  if (limit < page.rows.length) page = listChecks({ ...input, limit }, locations);
-  if (page.next_cursor === null) return page;
+  const tooMany = typeof input.limit === "number" && (input.limit === 0 || input.limit > MOST_ROWS);
+  const page = listChecks(tooMany ? { ...input, limit: MOST_ROWS } : input, locations);
+  const rows = fitting(page.rows, ROOM);
+  const { next_cursor } =
+    rows.length < page.rows.length ? listChecks({ ...input, limit: rows.length }, locations) : page;
+  return { rows, next_cursor, note: nextPageNote(next_cursor) };
+}
+
+/** `skip` is how many findings the pages before have shown. */
+export function statusPage({ findings: all, suites, ...status }: Status, skip: number): object {
+  const findings = fitting(all.toSorted(worstFirst).slice(skip), ROOM * 0.6);
+  const next_cursor = skip + findings.length < all.length ? String(skip + findings.length) : null;
+  const open = all.filter(({ acked }) => !acked);
   return {
-    ...page,
-    note: `There are more rows. For the next page, repeat this call with cursor "${page.next_cursor}".`,
+    ...status,
+    suites: fitting(suites, ROOM * 0.1),
+    counts: { open: open.length, acked: all.length - open.length },
+    causes: causesOf(open),
+    findings,
+    next_cursor,
+    note: nextPageNote(next_cursor),
   };
 }
 
-export function shortReceipt(receipt: Receipt): Noted<Receipt> {
-  const rows = fitting(receipt.rows);
-  return { ...receipt, rows, note: cutNote(rows, receipt.rows, "rows") };
+export function shortReceipt(receipt: Receipt, room = ROOM): Noted<Receipt> {
+  const rows = fitting(receipt.rows, room);
+  return { ...receipt, rows, note: cutNote(rows, receipt.rows, "rows", THE_REST) };
 }
 
-export function shortReport(report: Report): Noted<Report> {
-  const newFirst = report.findings.toSorted(
+export function shortReport({ findings: all, resolved: ended, receipt, ...report }: Report): object {
+  const newFirst = all.toSorted(
     (a, b) => Number(b.state === "new") - Number(a.state === "new") || worstFirst(a, b),
   );
-  const findings = fitting(newFirst);
-  const resolved = fitting(report.resolved);
-  const note =
-    cutNote(findings, report.findings, "findings") ?? cutNote(resolved, report.resolved, "resolved findings");
-  return { ...report, findings, resolved, receipt: report.receipt && shortReceipt(report.receipt), note };
+  const findings = fitting(newFirst, ROOM * 0.55);
+  const resolved = fitting(ended, ROOM * 0.05);
+  return {
+    ...report,
+    errors: fitting(report.errors, ROOM * 0.1),
+    causes: causesOf(all.filter(({ acked }) => !acked)),
+    findings,
+    resolved,
+    receipt: receipt && shortReceipt(receipt, ROOM * 0.1),
+    note:
+      cutNote(findings, all, "findings", THE_REST) ??
+      cutNote(resolved, ended, "resolved findings", "show tells how any one target ended"),
+  };
+}
+
+export function shortTrend(trend: Trend): object {
+  if (JSON.stringify(trend).length <= ROOM) return trend;
+  const busiest = trend.checks.toSorted((a, b) => b.current.findings - a.current.findings);
+  const checks = fitting(
+    busiest.map(({ daily: _daily, ...totals }) => totals),
+    ROOM,
+  );
+  const cut = cutNote(checks, busiest, "checks", "name a suite for its own") ?? "";
+  return {
+    ...trend,
+    checks,
+    note: `The daily counts are left out; ask for fewer days or one suite to have them. ${cut}`.trim(),
+  };
+}
+
+export function shortStory(story: Story): Noted<Story> {
+  const history = fitting(story.history.toReversed(), ROOM / 2).reverse();
+  const note = cutNote(
+    history,
+    story.history,
+    "changes, the latest,",
+    "list_checks with this target has each verdict",
+  );
+  return { ...story, history, row: shortened(story.row), other: shortened(story.other), note };
+}
+
+export function shortAcks(all: Ack[]): object {
+  const acks = fitting(all, ROOM);
+  return {
+    count: all.length,
+    acks,
+    note: cutNote(acks, all, "acks", "status marks each finding that is acked"),
+  };
+}
+
+function causesOf(findings: ReportedFinding[]): object[] {
+  const causes = foldByCause(findings).map(({ first: { severity, check, target, text }, findings }) => ({
+    count: findings.length,
+    severity,
+    check,
+    example: `${target}: ${clip(text, 160)}`,
+  }));
+  return fitting(causes, ROOM * 0.2);
 }
 
 /** As many of the first items as fit, and at least one. */
-function fitting<Item>(items: Item[]): Item[] {
-  let bytes = 0;
-  return items.slice(0, MOST_ITEMS).filter((item, index) => {
-    bytes += Buffer.byteLength(JSON.stringify(item));
-    return index === 0 || bytes <= MOST_BYTES;
-  });
+function fitting<Item>(items: Item[], room: number): Item[] {
+  const kept: Item[] = [];
+  let used = 0;
+  for (const whole of items) {
+    const item = shortened(whole);
+    used += JSON.stringify(item).length;
+    if (used > room && kept.length > 0) break;
+    kept.push(item);
+  }
+  return kept;
 }
 
-function cutNote(shown: unknown[], all: unknown[], what: string): string | undefined {
+/** One huge item must not crowd out all others. */
+function shortened<Item>(item: Item): Item {
+  if (JSON.stringify(item).length <= LONGEST_ITEM) return item;
+  const cut = (key: string, value: unknown): unknown => {
+    if (key === "detail") return { cut: "too long; the command line gives it whole with --format json" };
+    return typeof value === "string" ? clip(value, LONGEST_TEXT) : value;
+  };
+  return JSON.parse(JSON.stringify(item, cut));
+}
+
+function nextPageNote(cursor: string | null): string | undefined {
+  return cursor === null
+    ? undefined
+    : `There are more rows. For the next page, repeat this call with cursor "${cursor}".`;
+}
+
+function cutNote(shown: unknown[], all: unknown[], what: string, theRest: string): string | undefined {
   if (shown.length === all.length) return undefined;
-  return `Only ${shown.length} of ${thousands(all.length)} ${what} are shown; list_checks with this run_id pages through all that were recorded.`;
+  return `Only ${shown.length} of ${thousands(all.length)} ${what} are shown; ${theRest}.`;
 }

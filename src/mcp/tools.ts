@@ -3,14 +3,17 @@ import type * as v from "valibot";
 import { SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { closedObject, validate } from "../input/validate";
+import { type AckInput, ack, ackSchema } from "../operations/acks";
 import { beginEffect, beginSchema, finishEffect, finishSchema } from "../operations/effects";
 import { type ListChecksInput, listSchema } from "../operations/list-checks";
 import { type RecordChecksInput, recordChecks, recordSchema } from "../operations/record-checks";
+import { type ShowInput, show, showSchema } from "../operations/show";
+import { status, statusSchema } from "../operations/status";
 import { lintSeries, supervise } from "../operations/suites";
 import { checkTrend, type TrendInput, trendSchema } from "../operations/trend";
 import { runSchema } from "../suite/options";
 import * as outputs from "./outputs";
-import { listPage, shortReceipt, shortReport } from "./paging";
+import { listPage, shortAcks, shortReceipt, shortReport, shortStory, shortTrend, statusPage } from "./paging";
 
 export interface Tool {
   description: string;
@@ -35,6 +38,8 @@ const RUN_ID_RULE =
 // A server cannot know that its reply arrived, so it must not mark findings as delivered.
 const { only_new: _onlyNew, ...suiteOptions } = runSchema.entries;
 const suiteSchema = closedObject(suiteOptions);
+
+const statusPageSchema = closedObject({ ...statusSchema.entries, cursor: listSchema.entries.cursor });
 
 function suiteTool(purpose: string, run: typeof supervise): Tool {
   return {
@@ -68,6 +73,37 @@ export const TOOLS: Record<string, Tool> = {
     "Checks last week's and next week's captions for the same opening or ending, and for always asking a question. Call it before publishing.",
     lintSeries,
   ),
+  status: {
+    description:
+      "Says what is open now, from the ledger alone: counts, then causes, then findings. Look at each suite's last_run " +
+      "first, since a suite that has stopped running finds nothing. While next_cursor is not null, pass it as cursor for more.",
+    input: statusPageSchema,
+    output: outputs.status,
+    annotations: READS,
+    run(input: unknown, locations) {
+      const { cursor = "0", ...query } = validate(statusPageSchema, input);
+      const empty = { suites: [], findings: [], next_cursor: null };
+      return orBeforeFirstWrite(() => statusPage(status(query, locations), Number(cursor)), empty);
+    },
+  },
+  show: {
+    description:
+      "Tells one target's story: each change and delivery in order, and its row in the automation's database.",
+    input: showSchema,
+    output: outputs.story,
+    annotations: READS,
+    run: async (input: ShowInput, locations) => shortStory(await show(input, locations)),
+  },
+  ack: {
+    description:
+      "Sets findings aside, so that they are still recorded but no longer sent or failed on. Give a target, or all with " +
+      "filters; future covers later findings too. Use it only when the owner has said to.",
+    input: ackSchema,
+    output: outputs.acks,
+    // It silences alerts, so a client should ask first.
+    annotations: { ...ADDS_ONCE, destructiveHint: true, idempotentHint: false },
+    run: (input: AckInput, locations) => shortAcks(ack(input, locations)),
+  },
   record_checks: {
     description:
       "Records the findings of your own checks, all or nothing, with one summary for the run. Call it once per run, with " +
@@ -91,12 +127,12 @@ export const TOOLS: Record<string, Tool> = {
   check_trend: {
     description:
       "Says whether each check is catching more or less: distinct findings in the last days against the days before. " +
-      "Compare runs too, since fewer findings may only mean fewer runs.",
+      "Compare judged, the rows behind each period, and runs too: more findings may only mean more work.",
     input: trendSchema,
     output: outputs.trend,
     annotations: READS,
     run: (input: TrendInput, locations) =>
-      orBeforeFirstWrite(() => checkTrend(input, locations), { checks: [] }),
+      orBeforeFirstWrite(() => shortTrend(checkTrend(input, locations)), { checks: [] }),
   },
   begin_effect: {
     description:

@@ -28,6 +28,8 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   name: string;
   kind: Exclude<Kind, "outside">;
   severity: Severity;
+  /** The rows over which the trend gives its rate. */
+  about?: Entity;
   /** Without all of these the check is skipped. Of an inner list, any one will do. */
   needs: (Data | Data[])[];
   /** What it also reads, where the source has it. */

@@ -89,3 +89,15 @@ export const CHECK_TARGET = "check/";
 
 /** The target of a run's summary, and so of no finding. */
 export const SUMMARY_TARGET = "(all)";
+
+/** Whether it has each label that the filter names, in any case. */
+export function hasLabels(labels: Labels, filter: Labels): boolean {
+  return LABELS.every((label) => !filter[label] || foldName(filter[label]) === foldName(labels[label] ?? ""));
+}
+
+/** Such as "platform threads, account acme". */
+export function describeLabels(labels: Labels): string {
+  return Object.entries(labels)
+    .map((entry) => entry.join(" "))
+    .join(", ");
+}

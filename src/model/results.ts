@@ -94,6 +94,8 @@ export interface Period {
   findings: number;
   new: number;
   runs: number;
+  /** The engagements made, posts due or runs ended, whichever the check is about. Null where that is unknown. */
+  judged: number | null;
 }
 
 export interface CheckTrend {
@@ -102,7 +104,7 @@ export interface CheckTrend {
   current: Period;
   previous: Period;
   /** Every day of both periods, oldest first. */
-  daily: { day: string; findings: number; runs: number }[];
+  daily: { day: string; findings: number; runs: number; settings_changed?: true }[];
 }
 
 export interface Trend {
@@ -120,6 +122,35 @@ export interface Ack {
   reason: string | null;
   /** Null for ever. */
   until: string | null;
+  /** For an ack of later findings: which of them. Its target is "(future)". */
+  standing?: { check?: string; labels: Labels };
+}
+
+export interface Status {
+  at: string;
+  /** `last_run` is null where every run is dated ahead of the clock. */
+  suites: { suite: string; last_run: string | null }[];
+  findings: (ReportedFinding & { suite: string })[];
+  exit_status: 0 | 1;
+}
+
+/** By column, with secrets masked and times in ISO 8601. */
+export type ShownRow = Record<string, string | number | null>;
+
+export interface Story {
+  target: string;
+  /** Oldest first. */
+  history: {
+    at: string;
+    check: string;
+    change: "opened" | "changed" | "acknowledged" | "resolved" | "delivered";
+    text: string;
+  }[];
+  row: ShownRow | null;
+  /** The earlier row that a finding holds this one against. */
+  other: { target: string; row: ShownRow | null } | null;
+  /** Why a row is not shown. */
+  notes: string[];
 }
 
 export type EffectOutcome = "done" | "failed" | "unknown";

@@ -1,6 +1,7 @@
 import { proposeMappings } from "../init/propose";
 import { surveySource } from "../init/survey";
 import { queryCustom } from "../source/custom";
+import { lookUpRows } from "../source/lookup";
 import type { SourceSpec } from "../source/mapping";
 import type { Session } from "../source/session";
 import { readSnapshot } from "../source/snapshot";
@@ -9,6 +10,7 @@ import { readSnapshot } from "../source/snapshot";
 const JOBS = {
   snapshot: readSnapshot,
   custom: queryCustom,
+  rows: lookUpRows,
   survey: surveySource,
   proposals: proposeMappings,
 };

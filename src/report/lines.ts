@@ -1,4 +1,4 @@
-import type { Ack, CheckRow, Message, Report } from "../model/results";
+import type { Ack, CheckRow, Message, Report, Status } from "../model/results";
 import { oneLine } from "../text/display";
 import type { Zone } from "../time/zone";
 
@@ -66,9 +66,23 @@ export function rowLines(rows: CheckRow[]): string {
 /** `verb` is such as "acked". */
 export function ackLines(acks: Ack[], verb: string, zone: Zone): string {
   return joinLines(
-    acks.map(({ check, target, until, reason }) => {
+    acks.map(({ check, target, text, until, reason, standing }) => {
       const term = until === null ? "forever" : `until ${zone.format(Date.parse(until))}`;
-      return `${verb} ${check} ${field(target)}${verb === "unacked" ? "" : ` ${term}`}${reason === null ? "" : `: ${reason}`}`;
+      const whose = standing && text ? ` for ${text}` : "";
+      return `${verb} ${check} ${field(target)}${whose}${verb === "unacked" ? "" : ` ${term}`}${reason === null ? "" : `: ${reason}`}`;
     }),
   );
+}
+
+/** A status for a log or for grep: its warnings, then a line for each finding that is not acknowledged. */
+export function statusLines({ findings }: Status, warnings: string[]): string {
+  const open = findings.filter(({ acked }) => !acked);
+  return joinLines([
+    ...warnings,
+    ...open.map(
+      ({ first_seen, suite, severity, check, target, text }) =>
+        `${first_seen} ${suite} ${severity} ${check} ${field(target)} ${text}`,
+    ),
+    `summary open=${open.length} acked=${findings.length - open.length}`,
+  ]);
 }

@@ -1,7 +1,15 @@
 import kleur from "kleur";
 import { groupBy } from "../common/collections";
 import type { CheckTrend, Trend } from "../model/results";
-import { busiestFirst, describeChange, describePeriods, directionOf, findingsOf, peakOf } from "./change";
+import {
+  describeChange,
+  describePeriods,
+  directionOf,
+  findingsOf,
+  foldQuiet,
+  peakOf,
+  RATE_LEGEND,
+} from "./change";
 
 const BARS = "▁▂▃▄▅▆▇█";
 const MOST_CELLS = 7;
@@ -15,12 +23,12 @@ export function trendText(trend: Trend): string {
     ([suite, checks]) => table(suite, checks, daysPerCell),
   );
   const cell = daysPerCell === 1 ? "Each bar is a day." : `Each bar is the worst of ${daysPerCell} days.`;
-  const legend = kleur.dim(`${cell}  · ran and found nothing  ? did not run`);
+  const legend = kleur.dim(`${cell}  · ran and found nothing  ? did not run\n${RATE_LEGEND}`);
   return `${[kleur.bold(describePeriods(trend)), ...tables, legend].join("\n\n")}\n`;
 }
 
 function table(suite: string, checks: CheckTrend[], daysPerCell: number): string {
-  const sorted = checks.toSorted(busiestFirst);
+  const { busy: sorted, quiet } = foldQuiet(checks);
   const header = [suite, "", "before", "now", "runs", "change"];
   const rows = sorted.map((check) => [
     check.check,
@@ -44,7 +52,7 @@ function table(suite: string, checks: CheckTrend[], daysPerCell: number): string
     const direction = directionOf(check);
     return (direction ? COLOURS[direction] : String)(line(rows[index] ?? []));
   });
-  return [kleur.dim(line(header)), ...lines].join("\n");
+  return [kleur.dim(line(header)), ...lines, ...quiet.map((line) => kleur.dim(line))].join("\n");
 }
 
 /** The earlier period, a space, then the current one, on one scale. */

@@ -66,14 +66,14 @@ export function planRun(suite: Suite, input: RunOptions, setup: Setup): Plan {
     zone,
     source,
     ledger,
-    binding: bindingOf(
-      ledger.path,
-      source.url ? { address: addressOf(source.url) } : source.path,
-      setup.configPath,
-    ),
+    binding: bindingFor(ledger, source, setup),
     ...selectChecks(suite, config, options.check),
     receivers: receiversOf(setup),
   };
+}
+
+export function bindingFor(ledger: LedgerFile, source: SourceSpec, { configPath }: Setup): Binding {
+  return bindingOf(ledger.path, source.url ? { address: addressOf(source.url) } : source.path, configPath);
 }
 
 function readSince(value: string, zone: Zone): number {

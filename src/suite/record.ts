@@ -1,9 +1,10 @@
 import { messageOf, SuperviseError } from "../common/errors";
 import { bind } from "../ledger/binding";
-import { loadCheckStates, saveCheckStates } from "../ledger/check-states";
+import { loadCheckStates, saveCheckStates, saveSettingChanges } from "../ledger/check-states";
 import { readEmptyLedger, readLedger, writeLedger } from "../ledger/connection";
 import { claim } from "../ledger/deliveries";
 import { forgetFuture } from "../ledger/findings";
+import { saveJudged } from "../ledger/judged";
 import type { Ledger } from "../ledger/ledger";
 import { saveStepped } from "../ledger/record";
 import { disownsFuture, doubtsClock } from "../lifecycle/clock";
@@ -12,6 +13,7 @@ import { type CheckState, moveWindow, NEVER_RUN } from "../lifecycle/windows";
 import type { Receipt } from "../model/results";
 import { type Assessment, assess, type Trial } from "./assess";
 import { conflictOf } from "./recall";
+import { workloadOf } from "./workload";
 
 export interface Recording extends Assessment {
   receipt?: Receipt;
@@ -61,7 +63,17 @@ function save(ledger: Ledger, trial: Trial, assessment: Assessment): Recording {
     since === undefined ? Array.from(trial.recollection.windows, ([check, { day }]) => [check, day]) : [];
   const windows = { ...assessment.stored.windows, ...Object.fromEntries(opened) };
   const saved = saveStepped(ledger, { ...assessment, stored: { ...assessment.stored, windows } });
-  saveCheckStates(ledger, name.suite, nextStates(loadCheckStates(ledger, name.suite), trial, assessment));
+  const states = nextStates(loadCheckStates(ledger, name.suite), trial, assessment);
+  saveCheckStates(ledger, name.suite, states);
+  const retuned = [...trial.recollection.states].filter(
+    ([check, { settings }]) => settings !== null && settings !== states.get(check)?.settings,
+  );
+  saveSettingChanges(
+    ledger,
+    name,
+    retuned.map(([check]) => check),
+  );
+  saveJudged(ledger, workloadOf(trial));
   bind(ledger, name.suite, binding);
   for (const [channel, notices] of assessment.due) claim(ledger, channel, name.suite, notices);
   if (disownsFuture(assessment.timeline, now)) forgetFuture(ledger, name.suite, now, name.day);

@@ -1,4 +1,4 @@
-export const TREND_STYLE = `
+export const PAGE_STYLE = `
 :root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --ink: #1b1f27; --soft: #596273; --rule: #dcdfe6;
   --now: #2f66d8; --before: #a3adbf; --up: #b42318; --down: #17753f; --warning: #8a5a00; }
 @media (prefers-color-scheme: dark) { :root { --page: #12151b; --card: #1b2029; --ink: #e8ebf0; --soft: #9fa9ba;
@@ -21,9 +21,11 @@ article { padding: .75rem 1rem; }
 .warning { color: var(--warning); }
 .note { color: var(--now); }
 svg { display: block; width: 100%; height: 4rem; border-bottom: 1px solid var(--rule); }
-.cards + .cards { margin-top: .75rem; }
-.quiet { padding: .5rem 1rem .7rem; }
-.quiet svg { height: .6rem; }
+.suite, .cards { margin: .75rem 0; }
+.retuned { fill: var(--warning); }
+summary { cursor: pointer; color: var(--soft); }
+li ul { border: 0; }
+li li { padding: .3rem 0; }
 .now { fill: var(--now); }
 .before { fill: var(--before); }
 ul { margin: 0; padding: 0; list-style: none; }

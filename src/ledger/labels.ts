@@ -1,0 +1,24 @@
+import { invalidField } from "../common/errors";
+import { LABELS, type Labels } from "../model/finding";
+import { quote } from "../text/display";
+import { suggest } from "../text/spelling";
+import { foldName } from "../text/unicode";
+import type { Ledger } from "./ledger";
+
+export function rememberLabels(ledger: Ledger, seen: Labels[]): void {
+  for (const label of LABELS) {
+    const values = new Set(seen.map((labels) => labels[label]));
+    values.delete(undefined);
+    ledger.insert("label_values", [...values], { label, value: (value) => value }, "ignore");
+  }
+}
+
+/** A misspelt filter would otherwise say that all is well. */
+export function requireKnownLabels(ledger: Ledger, filter: Labels): void {
+  for (const [label, value] of Object.entries(filter)) {
+    const known = ledger.json<string>("json_quote(value)", "FROM label_values WHERE label = ?", label);
+    if (known.some((spelling) => foldName(spelling) === foldName(value))) continue;
+    const next = known.length > 0 ? suggest(value, known) : `none has had any ${label}`;
+    throw invalidField(label, `${quote(value)} is in no finding or row so far; ${next}`);
+  }
+}

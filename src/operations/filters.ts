@@ -1,0 +1,19 @@
+import * as v from "valibot";
+import { described, readNow, string, text } from "../input/fields";
+import { LIMITS } from "../input/limits";
+import { labelEntries } from "../model/finding";
+import { addDays, isDay } from "../time/day";
+import type { Zone } from "../time/zone";
+
+/** The fields that narrow a question to one platform, account or phase. */
+export const labelFilter = labelEntries(
+  v.optional(described(text(LIMITS.text), "Only findings with this label, in any case.")),
+);
+
+export const asOf = v.optional(
+  described(string, "An ISO 8601 time, or a date for its end, in place of the present."),
+);
+
+export function readAsOf(given: string | undefined, zone: Zone): number {
+  return given && isDay(given) ? zone.startOf(addDays(given, 1)) - 1 : readNow(given, zone);
+}

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { invalidField } from "../common/errors";
+import { reaches } from "../common/severity";
+import type { Locations } from "../config/locations";
+import { ledgerFile, resolveSetup } from "../config/setup";
+import { BUILT_IN_SUITES } from "../config/suites";
+import { name } from "../input/fields";
+import { closedObject, validate } from "../input/validate";
+import { existing, readLedger } from "../ledger/connection";
+import { currentFindings } from "../ledger/findings";
+import { requireKnownLabels } from "../ledger/labels";
+import { lastRuns, runAt } from "../ledger/runs";
+import { toReported } from "../lifecycle/reported";
+import { hasLabels, labelsOf } from "../model/finding";
+import type { Status } from "../model/results";
+import { runSchema } from "../suite/options";
+import { quote } from "../text/display";
+import { suggest } from "../text/spelling";
+import { iso } from "../time/day";
+import { asOf, labelFilter, readAsOf } from "./filters";
+
+export const statusSchema = closedObject({
+  suite: v.optional(name),
+  ...labelFilter,
+  now: asOf,
+  fail_on: runSchema.entries.fail_on,
+});
+
+export type StatusInput = v.InferInput<typeof statusSchema>;
+
+/** The open states, and the other findings of the last seven days, from the ledger alone. */
+export function status(input: StatusInput = {}, locations: Locations = {}): Status {
+  const request = validate(statusSchema, input);
+  const setup = resolveSetup(locations);
+  const now = readAsOf(request.now, setup.zone);
+  const labels = labelsOf(request);
+  return readLedger(existing(ledgerFile(setup)), (ledger) => {
+    requireKnownLabels(ledger, labels);
+    const suites = chosenSuites(lastRuns(ledger, Date.now()), request.suite);
+    const findings = suites.flatMap(({ suite, at }) => {
+      const lastRun = runAt(ledger, suite, at);
+      return currentFindings(ledger, suite, now)
+        .filter(({ verdict }) => hasLabels(verdict.labels, labels))
+        .map(({ life, verdict }) => ({ suite, ...toReported(life, verdict, now, lastRun) }));
+    });
+    // The name of an owner's own suite may tell of another account.
+    const isShown = ({ suite }: { suite: string }): boolean =>
+      Object.keys(labels).length === 0 ||
+      BUILT_IN_SUITES.some(({ name }) => name === suite) ||
+      findings.some((finding) => finding.suite === suite);
+    return {
+      at: iso(now),
+      suites: suites
+        .filter(isShown)
+        .map(({ suite, at }) => ({ suite, last_run: at === null ? null : iso(at) })),
+      findings,
+      exit_status: findings.some(({ acked, severity }) => !acked && reaches(severity, request.fail_on))
+        ? 1
+        : 0,
+    };
+  });
+}
+
+function chosenSuites<Known extends { suite: string }>(known: Known[], named: string | undefined): Known[] {
+  const chosen = known.filter(({ suite }) => suite === (named ?? suite));
+  if (named === undefined || chosen.length > 0) return chosen;
+  throw invalidField(
+    "suite",
+    `${quote(named)} has never run; ${suggest(
+      named,
+      known.map(({ suite }) => suite),
+    )}`,
+  );
+}
