@@ -13,8 +13,15 @@ import { print, warn } from "./output";
 import { addRecordChecks } from "./record-checks";
 import { addLintSeries, addRun } from "./run";
 import { addSchedule } from "./schedule";
+
+
 import { addShow } from "./show";
 import { addStatus } from "./status";
+
+
+import { addTestNotify } from "./test-notify";
+
+
 import { addTrend } from "./trend";
 
 const CLOSING_HELP = `
@@ -72,6 +79,7 @@ function buildProgram(writeOut: (text: string) => void): Command {
     addRecordChecks,
     addInit,
     addSchedule,
+    addTestNotify,
     addOnce,
     addMcp,
   ];

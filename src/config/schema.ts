@@ -7,6 +7,7 @@ import type { Check, CheckSettings } from "../model/check";
 import type { Entity } from "../model/columns";
 import { ENTITIES } from "../model/columns";
 import { CHECK_ERROR } from "../model/finding";
+import { FORMAT_NAMES, MATCH_KEYS, type Match } from "../model/receiver";
 import type { OwnWords } from "../model/statuses";
 import { STATUS_WORDS } from "../model/statuses";
 import { PRESETS } from "../source/presets/presets";
@@ -107,16 +108,58 @@ const customChecks = v.pipe(
 );
 
 const COMMAND_FORM = 'must list a program and its arguments, like ["mail", "-s", "supervise", "me"]';
+const command = v.pipe(
+  v.array(string, COMMAND_FORM),
+  v.check(([program]) => Boolean(program), COMMAND_FORM),
+);
+const format = v.optional(oneOf(FORMAT_NAMES));
+
+const MATCH_FORM = 'must list one name or more, like ["acme"]';
+const matchList = v.optional(
+  v.pipe(v.array(v.pipe(string, v.trim(), v.nonEmpty("is empty")), MATCH_FORM), v.nonEmpty(MATCH_FORM)),
+);
+const match: v.GenericSchema<unknown, Match> = v.pipe(
+  closedObject(Object.fromEntries(MATCH_KEYS.map((key) => [key, matchList]))),
+  v.check((given) => Object.keys(given).length > 0, "is empty; remove it, or say what to match"),
+);
+
+const receiver = v.pipe(
+  closedObject({
+    name,
+    webhook: v.optional(webhook),
+    // A URL put here by mistake must not be printed as a variable's name.
+    webhook_env: v.optional(
+      v.pipe(string, v.regex(/^[a-z_]\w*$/i, 'must be the name of a variable, like "ACME_WEBHOOK"')),
+    ),
+    command: v.optional(command),
+    format,
+    match: v.optional(match),
+    min_severity: v.optional(severity),
+  }),
+  reading((to) => {
+    if ([to.webhook, to.webhook_env, to.command].filter(Boolean).length !== 1)
+      throw new Problem("must have exactly one of webhook, webhook_env and command");
+    if (to.command && to.format) throw new Problem("is only for a webhook; remove it", ["format"]);
+    return to;
+  }),
+);
+
+const receivers = v.pipe(
+  v.array(receiver, "must be a list; begin each receiver with [[notify.to]]"),
+  reading((all) => {
+    const twice = all.findIndex((to, index) => all.findIndex((other) => other.name === to.name) < index);
+    if (twice >= 0) throw new Problem("is the name of an earlier receiver; choose another", [twice, "name"]);
+    return all;
+  }),
+);
+
 const notifySchema = closedObject({
   min_severity: v.optional(severity, "note"),
   webhook: v.optional(webhook),
-  command: v.optional(
-    v.pipe(
-      v.array(string, COMMAND_FORM),
-      v.check(([program]) => Boolean(program), COMMAND_FORM),
-    ),
-  ),
+  format,
+  command: v.optional(command),
   timeout: v.optional(timeLimit(5 * MINUTE), "10s"),
+  to: v.optional(receivers, []),
 });
 
 export const configSchema = closedObject({

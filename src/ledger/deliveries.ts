@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { codeOf } from "../common/errors";
 import type { Backlog, Channel, Notice, Undelivered } from "../lifecycle/due";
+import type { Labels } from "../model/finding";
 import { HOUR } from "../time/duration";
 import { CURRENT_IDS, LIFE_JSON } from "./findings";
 import { anyOf, type Ledger } from "./ledger";
@@ -25,10 +26,11 @@ const LAST_WORD = "(SELECT max(id) FROM changes WHERE finding = f.id AND change 
 export function loadBacklog(
   ledger: Ledger,
   channel: Channel,
-  suite: string,
+  running: string,
   now: number,
   resolving: number[],
 ): Backlog {
+  const suite = channel.suite ?? running;
   const seen = ledger.value<number | undefined>(
     "SELECT last_change FROM channels WHERE name = ? AND suite = ?",
     channel.name,
@@ -66,11 +68,22 @@ export function loadBacklog(
     `FROM changes c CROSS JOIN deliveries d ON d.change = c.id AND d.channel = ? WHERE finding IN ${anyOf("?")}`,
     [channel.name, JSON.stringify(resolved)],
   );
-  return { undelivered, told: new Set(told) };
+  return { undelivered, told: new Set(told), lastLabels: channel.match && lastLabels(ledger, resolved) };
+}
+
+function lastLabels(ledger: Ledger, findings: number[]): Map<number, Labels> {
+  return new Map(
+    ledger.json<[number, Labels]>(
+      "json_array(f.id, json(v.labels))",
+      `FROM findings f CROSS JOIN verdicts v ON v.id = f.verdict WHERE f.id IN ${anyOf("?")} AND f.labels IS NULL`,
+      JSON.stringify(findings),
+    ),
+  );
 }
 
 /** Makes the notices this process's to send. They stay due until they are marked as delivered. */
-export function claim(ledger: Ledger, channel: Channel, suite: string, notices: Notice[]): void {
+export function claim(ledger: Ledger, channel: Channel, running: string, notices: Notice[]): void {
+  const suite = channel.suite ?? running;
   const ours: Claim = { host: hostname(), pid: process.pid, until: Date.now() + CLAIM_LIFE };
   const changes = notices.flatMap((notice) => notice.changes);
   const columns = {

@@ -1,6 +1,7 @@
 import { groupBy } from "../common/collections";
 import { reaches, type Severity } from "../common/severity";
-import type { Kind, Verdict } from "../model/finding";
+import type { Kind, Labels, Verdict } from "../model/finding";
+import { type Match, matches } from "../model/receiver";
 import type { Transition } from "./advance";
 import { type ChangeType, isAcked, isCurrent, type Life } from "./life";
 
@@ -15,6 +16,10 @@ export interface Channel {
   startsAtBeginning?: true;
   /** For a run that shows only some checks. What it leaves out stays due. */
   checks?: string[];
+  /** It hears of nothing else. */
+  match?: Match;
+  /** The suite that it tells of, where that is not the run's own. */
+  suite?: string;
 }
 
 /** A change that a channel has not delivered, and that no other run is delivering. */
@@ -32,6 +37,8 @@ export interface Backlog {
   undelivered: Undelivered[];
   /** Of the resolved findings in question, those that the channel was told of. */
   told: Set<number>;
+  /** For those of them whose life has no labels, as after a migration: the labels of their last verdict. */
+  lastLabels?: Map<number, Labels>;
 }
 
 /** One thing to say, and the changes that saying it delivers. */
@@ -58,7 +65,10 @@ export function dueOn(channel: Channel, backlog: Backlog, transitions: Transitio
   const wanted = entries.filter(({ life, verdict, isOwed }) => {
     const isChosen = !channel.checks || channel.checks.includes(life.check);
     const isGrave = !verdict || reaches(verdict.severity, channel.minSeverity);
-    return isChosen && isGrave && !isAcked(life, now) && (isOwed || isCurrent(life, now));
+    const labels = verdict?.labels ?? life.labels ?? backlog.lastLabels?.get(life.id);
+    const isMatched =
+      !channel.match || matches(channel.match, { ...labels, check: life.check, suite: life.suite });
+    return isChosen && isMatched && isGrave && !isAcked(life, now) && (isOwed || isCurrent(life, now));
   });
   return [...groupBy(wanted, ({ life }) => life.id).values()].flatMap((story) =>
     noticesOf(story, channel, backlog),

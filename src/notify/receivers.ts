@@ -1,45 +1,109 @@
 import { dirname } from "node:path";
 import { messageOf } from "../common/errors";
-import { webhook } from "../config/schema";
-import type { Setup } from "../config/setup";
-import { variable } from "../config/setup";
+import { type Config, webhook } from "../config/schema";
+import { type Setup, variable } from "../config/setup";
 import type { Channel } from "../lifecycle/due";
 import type { Message } from "../model/results";
 import { messageLines } from "../report/lines";
-import { slackText } from "../report/slack";
+import { foldName } from "../text/unicode";
+import { type Capacity, FORMATS, formatFor, postOf } from "./formats";
 
-export interface Receiver {
-  channel: Channel;
+type Settings = Config["notify"]["to"][number];
+
+/** How messages get to a receiver. */
+interface Transport {
+  capacity?: Capacity;
+  /** Why nothing can be sent, where that is known without trying. */
+  defect?: string;
   send(message: Message): Promise<void>;
 }
 
-export function receiversOf({ config, configPath = "." }: Setup): Receiver[] {
-  const { command, timeout, min_severity } = config.notify;
-  const url = variable("SUPERVISE_WEBHOOK", webhook) ?? config.notify.webhook;
-  const receiver = (name: string, send: Receiver["send"]): Receiver => ({
-    channel: {
-      name,
-      kinds: ["state", "event", "transient"],
-      minSeverity: min_severity,
-      reportsResolved: true,
-    },
+export interface Receiver extends Transport {
+  /** Such as "webhook" or "receiver acme". */
+  title: string;
+  channels: Channel[];
+  /** A run's error may name any account, so a receiver with `match` is not told. */
+  hearsFailures: boolean;
+}
+
+export function receiversOf(setup: Setup): Receiver[] {
+  const { command, format, to, ...notify } = setup.config.notify;
+  const url = variable("SUPERVISE_WEBHOOK", webhook) ?? notify.webhook;
+  const short: Settings[] = [
+    ...(url ? [{ name: "webhook", webhook: url, format }] : []),
+    ...(command ? [{ name: "command", command }] : []),
+  ];
+  return [
+    ...short.map((settings) => receiverOf(settings.name, settings.name, settings, setup)),
+    // The prefix keeps a receiver named "log" or "webhook" apart from the built-in channel.
+    ...to.map((settings) => receiverOf(`receiver ${settings.name}`, `to:${settings.name}`, settings, setup)),
+  ];
+}
+
+function receiverOf(title: string, name: string, settings: Settings, setup: Setup): Receiver {
+  const { match, min_severity: minSeverity = setup.config.notify.min_severity } = settings;
+  const own: Channel = {
+    name,
+    kinds: ["state", "event", "transient"],
+    minSeverity,
+    reportsResolved: true,
+    match,
+  };
+  const outside = Array.from(
+    new Set(match?.suite?.map(foldName)),
+    (suite): Channel => ({ ...own, name: `${name}:outside`, kinds: ["outside"], suite }),
+  );
+  const { capacity, defect, send } = transportOf(settings, setup);
+  const explain = (cause: string): string =>
+    `the notify ${title} ${cause}; check [notify]. What is due goes out with the next run`;
+  return {
+    title,
+    channels: [own, ...outside],
+    hearsFailures: !match,
+    capacity,
+    defect: defect && explain(defect),
     send: (message) =>
       send(message).catch((error: unknown) => {
-        throw new Error(
-          `the notify ${name} ${messageOf(error)}; check [notify]. What is due goes out with the next run`,
-        );
+        throw new Error(explain(messageOf(error)), { cause: error });
       }),
-  });
-  const toWebhook = (url: string): Receiver =>
-    receiver("webhook", async (message) => {
+  };
+}
+
+function transportOf(settings: Settings, { config, configPath = "." }: Setup): Transport {
+  const { timeout } = config.notify;
+  const { command, webhook_env: variableName = "" } = settings;
+  if (command) {
+    return {
+      async send(message) {
+        const { runCommand } = await import("./command");
+        // Only a test has no lines, and mail or Apprise would send nothing for that.
+        const lines = messageLines(message) || `${message.at} ${message.run_id} a test, with no findings\n`;
+        await runCommand(command, lines, dirname(configPath), timeout);
+      },
+    };
+  }
+  if (!settings.webhook && !process.env[variableName])
+    return broken(`has no URL, since ${variableName} is not set`);
+  let url: URL;
+  try {
+    url = new URL(settings.webhook ?? variable(variableName, webhook) ?? "");
+  } catch (error) {
+    return broken(`has no URL, since ${messageOf(error)}`);
+  }
+  const format = settings.format ?? formatFor(url);
+  if (format === "telegram" && !url.searchParams.get("chat_id"))
+    return broken("names no chat, since its URL does not end in ?chat_id=…");
+  return {
+    capacity: FORMATS[format].capacity,
+    async send(message) {
       // Loading HTTP would cost every run that has nothing to send.
-      const { postJson } = await import("./webhook");
-      await postJson(url, { ...message, text: slackText(message), mrkdwn: false }, timeout);
-    });
-  const toCommand = (argv: string[]): Receiver =>
-    receiver("command", async (message) => {
-      const { runCommand } = await import("./command");
-      await runCommand(argv, messageLines(message), dirname(configPath), timeout);
-    });
-  return [...(url ? [toWebhook(url)] : []), ...(command ? [toCommand(command)] : [])];
+      const { post } = await import("./webhook");
+      await post(postOf(format, url, message), timeout);
+    },
+  };
+}
+
+/** One receiver's defect must not stop the run, or the others would hear nothing. */
+function broken(defect: string): Transport {
+  return { defect, send: () => Promise.reject(new Error(defect)) };
 }

@@ -35,12 +35,13 @@ export async function deliver(
   return errors;
 }
 
-function toDue(notices: Notice[], { now, stored }: Recording): Due {
+export function toDue(notices: Notice[], { now, stored }: Recording): Due {
   // Two channels that share an output may both have a change due.
   const distinct = [...new Map(notices.map((notice) => [notice.changes[0], notice])).values()];
   return {
     findings: distinct.flatMap(({ life, verdict }) =>
-      verdict ? toReported(life, verdict, now, stored.id) : [],
+      // An outside finding is new to the run that passes it on.
+      verdict ? toReported(life, verdict, now, life.kind === "outside" ? life.changedBy : stored.id) : [],
     ),
     resolved: distinct.flatMap(({ life, verdict }) => (verdict ? [] : toResolved(life))),
   };

@@ -1,8 +1,10 @@
 import { messageOf } from "../common/errors";
+import type { Notice } from "../lifecycle/due";
 import type { Message } from "../model/results";
+import { jsonBytes } from "../notify/formats";
 import type { Receiver } from "../notify/receivers";
 import { iso } from "../time/day";
-import { deliver } from "./deliver";
+import { type Due, deliver, toDue } from "./deliver";
 import type { Plan } from "./plan";
 import type { Recording } from "./record";
 
@@ -10,23 +12,55 @@ import type { Recording } from "./record";
 
 export async function notifyFindings(plan: Plan, recording: Recording): Promise<string[]> {
   if (recording.failure) return notifyFailure(plan, recording.failure);
-  return toEachReceiver(plan, ({ channel, send }) =>
-    deliver(plan, recording, [channel], async (due) => {
-      if (due.findings.length + due.resolved.length > 0)
-        await send({ ...headingOf(plan), ...due, errors: [] });
-      return true;
-    }),
-  );
+  return toEachReceiver(plan, async (receiver) => {
+    // A receiver that cannot work is an error even on a quiet day, before an alert depends on it.
+    const errors = receiver.defect ? [receiver.defect] : [];
+    for (const channel of receiver.channels) {
+      const heading = { ...headingOf(plan), suite: channel.suite ?? plan.name.suite };
+      for (const part of partsOf(receiver, recording.due.get(channel) ?? [], recording)) {
+        const send = async (due: Due): Promise<boolean> => {
+          // After one failure the other parts are only given back, to stay due in their order.
+          if (errors.length > 0) return false;
+          await receiver.send({ ...heading, ...due, errors: [] });
+          return true;
+        };
+        errors.push(
+          ...(await deliver(plan, { ...recording, due: new Map([[channel, part]]) }, [channel], send)),
+        );
+      }
+    }
+    return errors;
+  });
 }
 
 /** Tells of a run that could not read or record. Its findings stay due, since nothing could mark them as sent. */
 export function notifyFailure(plan: Plan, failure: string): Promise<string[]> {
-  return toEachReceiver(plan, ({ send }) =>
-    send({ ...headingOf(plan), findings: [], resolved: [], errors: [failure] }).then(
+  return toEachReceiver(plan, async ({ hearsFailures, send }) => {
+    if (!hearsFailures) return [];
+    return send({ ...headingOf(plan), findings: [], resolved: [], errors: [failure] }).then(
       () => [],
       (error) => [messageOf(error)],
-    ),
-  );
+    );
+  });
+}
+
+/** What goes into each message. */
+function partsOf({ capacity }: Receiver, notices: Notice[], recording: Recording): Notice[][] {
+  if (!capacity) return notices.length > 0 ? [notices] : [];
+  const parts: Notice[][] = [];
+  let bytes = 0;
+  for (const notice of notices) {
+    const size = jsonBytes(toDue([notice], recording));
+    const last = parts.at(-1);
+    if (last && last.length < capacity.findings && bytes + size <= capacity.bytes) {
+      last.push(notice);
+      bytes += size;
+    } else {
+      parts.push([notice]);
+      bytes = size;
+    }
+  }
+  return parts;
 }
 
 async function toEachReceiver(plan: Plan, use: (receiver: Receiver) => Promise<string[]>): Promise<string[]> {

@@ -22,7 +22,7 @@ export async function runSuite(
 ): Promise<Report> {
   const trial = await readAndCheck(plan, open).catch((error) => giveUp(plan, error));
   const shown = outputChannels(plan, output);
-  const recording = record(trial, [...shown, ...plan.receivers.map(({ channel }) => channel)]);
+  const recording = record(trial, [...shown, ...plan.receivers.flatMap(({ channels }) => channels)]);
   const failedSends = await notifyFindings(plan, recording);
   return present(
     plan,
