@@ -7,7 +7,7 @@ import { MASK } from "../secrets/contexts";
 import { excerpt } from "../text/display";
 import { formatDuration } from "../time/duration";
 import type { Post } from "./formats";
-import { proxyAgent } from "./proxy";
+import { routeTo } from "./proxy";
 
 const MOST_TRIES = 3;
 const FIRST_WAIT = 500;
@@ -38,16 +38,16 @@ export async function post(what: Post, timeout: number): Promise<void> {
 
 async function postOnce({ url, type, body }: Post, timeout: number): Promise<Refusal | undefined> {
   const signal = AbortSignal.timeout(timeout);
-  const agent = await proxyAgent(url, signal);
+  const route = await routeTo(url, signal);
   const headers = { "content-type": type, "user-agent": "supervise" };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const send = url.protocol === "https:" ? requestHttps : requestHttp;
-    const request = send(url, { method: "POST", headers, signal, agent }, resolve);
+    const request = send(url, { method: "POST", headers, signal, ...route }, resolve);
     request.on("error", (error) => {
       const cause = signal.aborted
         ? `gave no answer in ${formatDuration(timeout)}`
         : `could not be reached (${codeOf(error) || "no connection"})`;
-      reject(new Error(agent ? `${cause} through the proxy` : cause));
+      reject(new Error(route.agent ? `${cause} through the proxy` : cause));
     });
     // After any answer or error this changes nothing.
     request.on("close", () => reject(new Error("closed the connection with no answer")));

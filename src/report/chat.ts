@@ -22,10 +22,10 @@ export function chatLines(message: Message, medium: Medium): string[] {
   const budget = medium.limit - LAST_LINE;
   const [heading, ...lines] = allLines(message);
   // The heading leaves room for one line at least.
-  const kept = [fit(heading, budget * 0.4, medium)];
+  const kept = [escapeWithin(heading, budget * 0.4, medium)];
   let size = medium.sizeOf(kept.join());
   for (const [index, line] of lines.entries()) {
-    const fitted = fit(clip(line, LONGEST_LINE), budget * 0.55, medium);
+    const fitted = escapeWithin(clip(line, LONGEST_LINE), budget * 0.55, medium);
     size += 1 + medium.sizeOf(fitted);
     if (size > budget)
       return [...kept, `… and ${plural(lines.length - index, "more line")}, cut here; see supervise status`];
@@ -35,7 +35,7 @@ export function chatLines(message: Message, medium: Medium): string[] {
 }
 
 /** Cuts before escaping, so that no escape is cut in half. */
-function fit(line: string, room: number, medium: Medium): string {
+function escapeWithin(line: string, room: number, medium: Medium): string {
   for (let length = Math.floor(room); ; length = Math.floor(length * 0.9)) {
     const escaped = medium.escape(clip(oneLine(line), length));
     if (medium.sizeOf(escaped) <= room) return escaped;
