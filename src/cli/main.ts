@@ -14,13 +14,10 @@ import { addRecordChecks } from "./record-checks";
 import { addLintSeries, addRun } from "./run";
 import { addSchedule } from "./schedule";
 
-
 import { addShow } from "./show";
 import { addStatus } from "./status";
 
-
 import { addTestNotify } from "./test-notify";
-
 
 import { addTrend } from "./trend";
 

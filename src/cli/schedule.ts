@@ -72,8 +72,10 @@ async function schedule(call: Call): Promise<number> {
       `the entry holds no password; if the server needs one, give it to the scheduler's user in ${PASSWORD_PLACES[engineOf(source.path)]}`,
     );
   }
-  if (process.env.SUPERVISE_WEBHOOK)
-    warn("SUPERVISE_WEBHOOK is a secret and is left out; set it for the scheduler, or in [notify]");
+  const secrets = setup.config.notify.to.flatMap(({ webhook_env }) => webhook_env ?? []);
+  if (process.env.SUPERVISE_WEBHOOK) secrets.push("SUPERVISE_WEBHOOK");
+  for (const name of secrets)
+    warn(`${name} is a secret and is left out; set it for the scheduler, or in [notify]`);
   return 0;
 }
 

@@ -13,10 +13,14 @@ export function rememberLabels(ledger: Ledger, seen: Labels[]): void {
   }
 }
 
+export function knownValues(ledger: Ledger, label: string): string[] {
+  return ledger.json("json_quote(value)", "FROM label_values WHERE label = ?", label);
+}
+
 /** A misspelt filter would otherwise say that all is well. */
 export function requireKnownLabels(ledger: Ledger, filter: Labels): void {
   for (const [label, value] of Object.entries(filter)) {
-    const known = ledger.json<string>("json_quote(value)", "FROM label_values WHERE label = ?", label);
+    const known = knownValues(ledger, label);
     if (known.some((spelling) => foldName(spelling) === foldName(value))) continue;
     const next = known.length > 0 ? suggest(value, known) : `none has had any ${label}`;
     throw invalidField(label, `${quote(value)} is in no finding or row so far; ${next}`);

@@ -14,13 +14,20 @@ import { type ListChecksInput, listChecks } from "../operations/list-checks";
 import { foldByCause } from "../report/fold";
 import { clip, thousands } from "../text/display";
 
-/** In characters of JSON. A result is sent twice, as text and as data, and the two must stay under 40,000. */
-const ROOM = 15_000;
+/** A result is sent twice, as text and as data. The two must stay under 40,000 characters, with their frame. */
+const ROOM = 34_000;
+const LIMIT = 39_800;
 const LONGEST_ITEM = 3000;
 const LONGEST_TEXT = 400;
 /** More rows than this never fit. */
 const MOST_ROWS = 100;
 const THE_REST = "list_checks with this run_id pages through all that were recorded";
+
+/** `brief` stands in for the data in the text of a result. */
+export interface Reply {
+  data: object;
+  brief?: object;
+}
 
 type Noted<Result> = Result & { note?: string };
 
@@ -73,19 +80,23 @@ export function shortReport({ findings: all, resolved: ended, receipt, ...report
   };
 }
 
-export function shortTrend(trend: Trend): object {
-  if (JSON.stringify(trend).length <= ROOM) return trend;
+/** The usual trend fits once with its daily counts, but not twice. The data keeps them for as long as it can. */
+export function shortTrend(trend: Trend): Reply {
+  if (sizeSent(trend) <= LIMIT) return { data: trend };
   const busiest = trend.checks.toSorted((a, b) => b.current.findings - a.current.findings);
   const checks = fitting(
     busiest.map(({ daily: _daily, ...totals }) => totals),
     ROOM,
   );
   const cut = cutNote(checks, busiest, "checks", "name a suite for its own") ?? "";
-  return {
-    ...trend,
-    checks,
-    note: `The daily counts are left out; ask for fewer days or one suite to have them. ${cut}`.trim(),
-  };
+  const note = `The daily counts are left out; ask for fewer days or one suite to have them. ${cut}`.trim();
+  const brief = { ...trend, checks, note };
+  return JSON.stringify(trend).length + sizeSent(brief) <= LIMIT ? { data: trend, brief } : { data: brief };
+}
+
+function sizeSent(value: unknown): number {
+  const json = JSON.stringify(value);
+  return json.length + JSON.stringify(json).length;
 }
 
 export function shortStory(story: Story): Noted<Story> {
@@ -124,7 +135,7 @@ function fitting<Item>(items: Item[], room: number): Item[] {
   let used = 0;
   for (const whole of items) {
     const item = shortened(whole);
-    used += JSON.stringify(item).length;
+    used += sizeSent(item);
     if (used > room && kept.length > 0) break;
     kept.push(item);
   }

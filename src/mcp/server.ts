@@ -7,6 +7,7 @@ import { messageOf, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { LIMITS } from "../input/limits";
 import { SECOND } from "../time/duration";
+import type { Reply } from "./paging";
 import { TOOLS, type Tool } from "./tools";
 
 export function serve(locations: Locations): void {
@@ -51,9 +52,11 @@ function advertise(schema: v.GenericSchema): StandardSchemaWithJSON {
 
 async function call(tool: Tool, args: unknown, locations: Locations): Promise<CallToolResult> {
   try {
-    const result = { ...(await tool.run(args as never, locations)) };
+    const reply = await tool.run(args as never, locations);
+    const { data, brief = data }: Reply = "data" in reply ? (reply as Reply) : { data: reply };
+    const result = { ...data };
     const isError = "exit_status" in result && result.exit_status === 2;
-    return { content: [{ type: "text", text: JSON.stringify(result) }], structuredContent: result, isError };
+    return { content: [{ type: "text", text: JSON.stringify(brief) }], structuredContent: result, isError };
   } catch (error) {
     const code = error instanceof SuperviseError ? error.code : "internal_error";
     const message = messageOf(error);

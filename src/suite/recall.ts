@@ -10,6 +10,7 @@ import { loadRun, loadTimeline } from "../ledger/runs";
 import { type CheckState, openWindow, type Window } from "../lifecycle/windows";
 import type { Check, PlannedCheck } from "../model/check";
 import type { UnsettledEffect } from "../model/rows";
+import { misspeltMatches } from "./misspelt-matches";
 import type { Plan } from "./plan";
 
 /** Winter and summer, which tell one zone from another without its name. */
@@ -21,6 +22,7 @@ export interface Recollection {
   windows: Map<string, Window>;
   openTargets: string[];
   unsettledEffects: UnsettledEffect[];
+  misspeltMatches: string[];
   /** How the run's files differ from those that its suite is bound to. */
   conflict: string | undefined;
   /** Why the ledger could not be read. The run goes on as a first run would, so that its findings are printed. */
@@ -53,6 +55,7 @@ function recallFrom(ledger: Ledger, plan: Plan): Recollection {
     openTargets: openTargets(ledger, name.suite),
     // Leases run on the real clock.
     unsettledEffects: unsettledEffects(ledger, Math.max(now, clock)),
+    misspeltMatches: misspeltMatches(ledger, plan),
     conflict: conflictOf(ledger, plan),
   };
 }

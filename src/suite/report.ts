@@ -65,6 +65,7 @@ function notesOn({ plan, recollection }: Trial, recording: Recording): string[] 
   return [
     plan.options.dry_run && "This is a dry run: nothing was recorded or sent.",
     recollection.conflict && `A real run would be refused: ${recollection.conflict}.`,
+    ...recollection.misspeltMatches,
     attempt > 1 && `This run id was known with other findings, so this is attempt #${attempt}.`,
     recording.isBackdated &&
       "This run is dated before the suite's latest, so it resolves nothing and sends nothing.",

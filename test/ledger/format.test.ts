@@ -32,7 +32,7 @@ test("a ledger of format 1 opens whole, and carries on where it left off", async
   expect(listAcks({}, w.where)).toMatchObject([{ target: "post/2", reason: "known", until: null }]);
   expect(
     checkTrend({ now: DAY }, w.where).checks.find(({ check }) => check === "failed-post").current,
-  ).toEqual({ findings: 4, new: 4, runs: 2 });
+  ).toEqual({ findings: 4, new: 4, runs: 2, judged: null });
 
   // Keys, identities and fingerprints must come out as they did then.
   const retry = {

@@ -67,7 +67,7 @@ test("a retry that finds more is a further attempt of one run", async () => {
   });
   expect(
     checkTrend({ now: DAY }, w.where).checks.find(({ check }) => check === "failed-post").current,
-  ).toEqual({ findings: 2, new: 2, runs: 1 });
+  ).toEqual({ findings: 2, new: 2, runs: 1, judged: 0 });
 });
 
 test("nothing is resolved by a narrowed, skipped, earlier, dry or outside run", async () => {

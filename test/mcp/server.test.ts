@@ -28,6 +28,9 @@ test("the tools have strict schemas and honest hints", async () => {
   expect(tools.map(({ name }) => name)).toEqual([
     "supervise",
     "lint_series",
+    "status",
+    "show",
+    "ack",
     "record_checks",
     "list_checks",
     "check_trend",
@@ -37,11 +40,13 @@ test("the tools have strict schemas and honest hints", async () => {
   for (const { inputSchema } of tools)
     expect(inputSchema).toMatchObject({ type: "object", additionalProperties: false });
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual([
+    "status",
+    "show",
     "list_checks",
     "check_trend",
   ]);
-  expect(JSON.stringify(tools[2].inputSchema)).toContain('"enum":["note","warning","error"]');
-  expect(tools[2]).toMatchObject({
+  expect(JSON.stringify(tools[5].inputSchema)).toContain('"enum":["note","warning","error"]');
+  expect(tools[5]).toMatchObject({
     description: expect.stringContaining("reuse the same run_id"),
     annotations: { idempotentHint: true },
     inputSchema: {
@@ -89,15 +94,20 @@ test("long lists are cut or paged, and say so", async () => {
   const { call } = await connect(workspace({ posts: Array(600).fill({}) }));
   expect(await call("record_checks", verdicts(600))).toMatchObject({
     recorded: 601,
-    note: expect.stringContaining("500 of 600"),
+    note: expect.stringMatching(/\d+ of 600/),
   });
   const page = await call("list_checks", { limit: 0 });
   expect(page.note).toContain(page.next_cursor);
-  const rest = await call("list_checks", { limit: 0, cursor: page.next_cursor });
-  expect([page.rows.length, rest.rows.length, rest.next_cursor]).toEqual([500, 101, null]);
+  const keys = page.rows.map(({ key }) => key);
+  for (let cursor = page.next_cursor; cursor !== null; ) {
+    const next = await call("list_checks", { limit: 0, cursor });
+    keys.push(...next.rows.map(({ key }) => key));
+    cursor = next.next_cursor;
+  }
+  expect([keys.length, new Set(keys).size]).toEqual([601, 601]);
   expect(await call("supervise", {})).toMatchObject({
     counts: { findings: 600 },
-    note: expect.stringContaining("500 of 600"),
+    note: expect.stringMatching(/\d+ of 600/),
   });
 });
 
@@ -151,4 +161,34 @@ test("during an endless query the server answers, and it exits when its client d
   // Closing the client would also send signals, which a client that crashed does not.
   transport._process.stdin.end();
   await until(() => !isAlive(pid) && !isAlive(reader));
+});
+
+test("no result is over 40,000 characters, and a cut status pages to its end", async () => {
+  const posts = Array.from({ length: 150 }, (_, n) => ({
+    id: n + 1,
+    error: `${'"quoted" '.repeat(40)}${"x".repeat(n)}`,
+    caption: "long ".repeat(20_000),
+  }));
+  const { raw, call } = await connect(workspace({ posts }));
+  const calls = [
+    ["supervise", {}],
+    ["status", {}],
+    ["show", { target: "post/1" }],
+    ["list_checks", { limit: 0 }],
+    ["lint_series", {}],
+    ["check_trend", {}],
+    ["check_trend", { days: 365 }],
+    ["ack", { all: true }],
+  ];
+  for (const [name, args] of calls) {
+    const result = await raw(name, args);
+    expect([name, result.isError, JSON.stringify(result).length < 40_000]).toEqual([name, false, true]);
+  }
+  const seen = new Set();
+  for (let cursor = "0"; cursor !== null; ) {
+    const page = await call("status", { cursor });
+    for (const { target } of page.findings) seen.add(target);
+    cursor = page.next_cursor;
+  }
+  expect(seen.size).toBe(150);
 });

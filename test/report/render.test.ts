@@ -57,11 +57,12 @@ test("jsonl has findings, then what was resolved, then the summary", async () =>
   ]);
 });
 
-test("the page has a chart per check and the open findings, needs no network, and keeps text as text", async () => {
+test("the page has a chart per busy check and the open findings, needs no network, and keeps text as text", async () => {
   const w = workspace({ posts: [{ error: HOSTILE, account: "</li><script>" }] });
-  const { checked } = await w.run();
+  await w.run();
   const page = w.cli(["trend", "--now", DAY, "--format", "html"]).stdout;
-  expect(page.match(/<svg/g)).toHaveLength(checked.length);
+  expect(page.match(/<svg/g)).toHaveLength(1);
+  expect(page).toMatch(/Found nothing: .*pacing/);
   expect(page).toContain("&lt;img src=x onerror=&quot;alert(1)&quot;&gt;");
   expect(page).not.toMatch(/<img|<script|<link|https?:|url\(/);
 });
@@ -94,7 +95,7 @@ test.each([
   [[0, 0], [3, 14], "no data before"],
 ])("from %j findings and runs to %j reads %j", (before, now, words) => {
   const period = ([findings, runs]) => ({ findings, runs });
-  expect(describeChange({ previous: period(before), current: period(now) })).toBe(words);
+  expect(describeChange({ previous: period(before), current: period(now), daily: [] })).toBe(words);
 });
 
 test("new findings of one cause are one entry too, which names each phase, and two errors are two", async () => {

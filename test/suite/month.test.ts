@@ -80,7 +80,7 @@ test("over a month, the trend equals an independent count and each finding is de
     for (const check of ["pacing", "failed-post"]) {
       expect(
         checkTrend({ now: at(`${end} 23:00`), days }, w.where).checks.find((row) => row.check === check),
-      ).toEqual({
+      ).toMatchObject({
         suite: "supervise",
         check,
         current: count(check, dates.slice(days)),
