@@ -1,15 +1,6 @@
 import { expect, test } from "vitest";
 import { describePreset, inserts, stored, textsOf } from "./programs";
-
-const SCHEMA = `
-  CREATE TABLE mixpost_accounts (id bigint unsigned PRIMARY KEY, name varchar(255) NOT NULL, username varchar(255),
-    provider varchar(255) NOT NULL);
-  CREATE TABLE mixpost_posts (id bigint unsigned PRIMARY KEY, status tinyint NOT NULL, schedule_status tinyint NOT NULL,
-    scheduled_at datetime, published_at datetime, deleted_at timestamp NULL);
-  CREATE TABLE mixpost_post_accounts (id bigint unsigned PRIMARY KEY, post_id bigint unsigned NOT NULL,
-    account_id bigint unsigned NOT NULL, provider_post_id varchar(255), errors json);
-  CREATE TABLE mixpost_post_versions (post_id bigint unsigned NOT NULL, account_id bigint NOT NULL,
-    is_original tinyint NOT NULL, content json);`;
+import { TABLES } from "./tables";
 
 const post = (id, status, schedule_status, more = {}) => ({
   id,
@@ -69,7 +60,7 @@ const ROWS = {
 describePreset("mixpost", (engine, install) => {
   test("it gives the planted faults, account by account", async () => {
     const rows = Object.entries(ROWS).map(([table, list]) => inserts(engine, table, list));
-    const w = await install([SCHEMA, ...rows].join("\n"));
+    const w = await install([TABLES.mixpost(), ...rows].join("\n"));
     expect(textsOf(await w.run())).toEqual({
       "failed-post post/12": "facebook_page/shop: post failed: The session has expired",
       "failed-post post/81": "twitter/acme: post failed, with no error saved",

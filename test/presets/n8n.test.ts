@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { at } from "../support/workspace";
 import { describePreset, inserts, stored, textsOf } from "./programs";
+import { TABLES } from "./tables";
 
 const WORKFLOWS = [
   { id: "pub", name: "Publish to Instagram" },
@@ -18,13 +19,6 @@ const flatted = (message, description = "") =>
 
 describePreset("n8n", (engine, install) => {
   const time = engine === "postgres" ? at : (when) => `${stored(when)}.000`;
-  const TIME = engine === "postgres" ? "timestamptz(3)" : "datetime(3)";
-  const schema = `
-    CREATE TABLE workflow_entity (id varchar(36) PRIMARY KEY, name varchar(128) NOT NULL);
-    CREATE TABLE execution_entity (id integer PRIMARY KEY, "workflowId" varchar(36) NOT NULL, mode varchar NOT NULL,
-      status varchar NOT NULL, "createdAt" ${TIME} NOT NULL, "startedAt" ${TIME}, "stoppedAt" ${TIME}, "deletedAt" ${TIME});
-    CREATE TABLE execution_data ("executionId" integer PRIMARY KEY, data text NOT NULL);
-    CREATE TABLE workflow_statistics ("workflowId" varchar(36), name varchar(128), "latestEvent" ${TIME});`;
 
   const execution = (status, when, more = {}) => ({
     workflowId: "pub",
@@ -41,7 +35,7 @@ describePreset("n8n", (engine, install) => {
       ? [{ workflowId: "pub", name: "production_success", latestEvent: time(latestSuccess) }]
       : [];
     const sql = [
-      schema,
+      TABLES.n8n(engine),
       inserts(engine, "workflow_entity", WORKFLOWS),
       inserts(
         engine,

@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
 import { describePreset, inserts, stored, textsOf } from "./programs";
-
-const schema = (engine) => `
-  ${engine === "postgres" ? `CREATE TYPE "State" AS ENUM ('QUEUE', 'PUBLISHED', 'ERROR', 'DRAFT');` : ""}
-  CREATE TABLE "Integration" (id text PRIMARY KEY, name text NOT NULL, "providerIdentifier" text NOT NULL,
-    profile text, "deletedAt" timestamp(3));
-  CREATE TABLE "Post" (id text PRIMARY KEY, state "State" NOT NULL, "publishDate" timestamp(3) NOT NULL,
-    "integrationId" text NOT NULL, content text NOT NULL, "releaseId" text, "parentPostId" text, error text,
-    "deletedAt" timestamp(3));`;
+import { TABLES } from "./tables";
 
 const CHANNELS = [
   { id: "x", name: "Acme Inc", providerIdentifier: "x", profile: "acme" },
@@ -44,7 +37,11 @@ const POSTS = [
 
 describePreset("postiz", (engine, install) => {
   test("it gives the planted faults and no others", async () => {
-    const sql = [schema(engine), inserts(engine, "Integration", CHANNELS), inserts(engine, "Post", POSTS)];
+    const sql = [
+      TABLES.postiz(engine),
+      inserts(engine, "Integration", CHANNELS),
+      inserts(engine, "Post", POSTS),
+    ];
     const w = await install(sql.join("\n"));
     expect(textsOf(await w.run())).toEqual({
       "failed-post post/failed": "x/acme: post failed: The video is too long",

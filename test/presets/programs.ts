@@ -24,7 +24,7 @@ export function describePreset(name, define) {
   }
 }
 
-const SQLITE = {
+export const SQLITE = {
   engine: "sqlite",
   database(content, w) {
     w.sql(content);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { describePreset, inserts, stored, textsOf } from "./programs";
+import { TABLES } from "./tables";
 
 const uuid = (number) => `0199aaaa-0000-7000-8000-${String(number).padStart(12, "0")}`;
 const ACCOUNT = { id: uuid(900), platform_user_id: "5", username: "acme" };
@@ -34,15 +35,7 @@ const FINDINGS = {
 };
 
 describePreset("trypost", (engine, install) => {
-  const UUID = engine === "postgres" ? "uuid" : "char(36)";
-  const POST = `id ${UUID} PRIMARY KEY, workspace_id ${UUID}, content text, status varchar(255) NOT NULL,
-    scheduled_at timestamp(0) NULL`;
-  const TARGET = `social_account_id ${UUID}, platform varchar(255), platform_username varchar(255),
-    platform_post_id varchar(255), error_message text, published_at timestamp(0) NULL`;
-  const accounts = `
-    CREATE TABLE social_accounts (id ${UUID} PRIMARY KEY, platform_user_id varchar(255), username varchar(255),
-      display_name varchar(255));
-    ${inserts(engine, "social_accounts", [ACCOUNT])}`;
+  const accounts = inserts(engine, "social_accounts", [ACCOUNT]);
 
   test("with post_platforms, it gives the planted faults of the chosen accounts", async () => {
     const chosen = CASES.map(({ post, outcome, target }) => ({
@@ -54,10 +47,8 @@ describePreset("trypost", (engine, install) => {
     }));
     const notChosen = { ...chosen[2], id: uuid(100), enabled: false };
     const w = await install(
-      `${accounts}
-      CREATE TABLE posts (${POST});
-      CREATE TABLE post_platforms (id ${UUID} PRIMARY KEY, post_id ${UUID} NOT NULL, status varchar(255) NOT NULL,
-        enabled boolean NOT NULL, ${TARGET});
+      `${TABLES.trypost(engine)}
+      ${accounts}
       ${inserts(
         engine,
         "posts",
@@ -72,8 +63,8 @@ describePreset("trypost", (engine, install) => {
     const posts = CASES.map(({ post, outcome, target }) => ({ ...post, publish_status: outcome, ...target }));
     const bareDraft = { id: uuid(100), status: "draft", publish_status: "pending" };
     const w = await install(
-      `${accounts}
-      CREATE TABLE posts (${POST}, publish_status varchar(255) NOT NULL, ${TARGET});
+      `${TABLES["trypost-merged"](engine)}
+      ${accounts}
       ${inserts(engine, "posts", [...posts, bareDraft])}`,
       { preset: "trypost-merged" },
     );

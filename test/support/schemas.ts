@@ -1,16 +1,5 @@
 /** Schemas that users already have, each with faults planted on 2026-09-18. */
 export const FOREIGN = {
-  n8n: `
-    CREATE TABLE execution_entity (id INTEGER PRIMARY KEY, workflowId varchar, status varchar, mode varchar,
-      createdAt datetime, startedAt datetime, stoppedAt datetime, deletedAt datetime);
-    INSERT INTO execution_entity (workflowId, status, startedAt, stoppedAt, deletedAt) VALUES
-      ('a', 'success', '2026-09-18 08:00:00.000', '2026-09-18 08:01:00.000', NULL),
-      ('a', 'crashed', '2026-09-18 09:00:00.000', NULL, NULL),
-      ('a', 'new', NULL, NULL, NULL),
-      ('b', 'running', '2026-09-18 06:00:00.000', NULL, NULL),
-      ('c', 'waiting', '2026-09-18 06:00:00.000', NULL, NULL),
-      ('d', 'error', '2026-09-18 06:00:00.000', NULL, '2026-09-18 07:00:00.000'),
-      ('e', 'canceled', NULL, '2026-09-18 07:00:00.000', NULL);`,
   "A Python scheduler": `
     CREATE TABLE posts (id INTEGER PRIMARY KEY, caption TEXT);
     CREATE TABLE channels (id INTEGER PRIMARY KEY, platform TEXT, account_name TEXT, access_token TEXT);
