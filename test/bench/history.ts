@@ -30,8 +30,14 @@ export function writeHistory(path, engagements) {
   const statements = defaultTables().split(";");
   const create = (what) => statements.filter((statement) => statement.includes(`CREATE ${what}`)).join(";");
   const db = new Database(path).exec(`PRAGMA journal_mode = OFF; ${create("TABLE")}; BEGIN`);
-  const insert = (table, columns) => db.prepare(`INSERT INTO ${table} VALUES (NULL${",?".repeat(columns)})`);
-  const [addRun, addEngagement, addPost] = [insert("runs", 8), insert("engagements", 6), insert("posts", 9)];
+  const insert = (table: string, columns: string): Database.Statement =>
+    db.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, "?")})`);
+  const addRun = insert("runs", "phase, status, started_at, finished_at, comments, replies, follows, posts");
+  const addEngagement = insert("engagements", "run_id, platform, account, kind, target, created_at");
+  const addPost = insert(
+    "posts",
+    "run_id, platform, account, status, caption, scheduled_at, published_at, external_id, error",
+  );
   const iso = (time) => new Date(time).toISOString();
   const planted = [];
 

@@ -32,13 +32,15 @@ export function baseline({ db, planted }) {
   return job;
 }
 
+let savedLedgers = 0;
+
 /** A five o'clock run, on a ledger that has seen a run ten days ago, yesterday's and noon's: a full window. */
 export function scheduled({ db }, ...args) {
   const job = command("--db", db, ...args);
   job.before();
   for (const now of ["2026-09-08T12:00Z", "2026-09-17T17:00Z", "2026-09-18T12:00Z"])
     run({ argv: [...job.argv, "--now", now] });
-  const saved = `${db}.ledger`;
+  const saved = file(`saved-${savedLedgers++}.checks.db`);
   copyFileSync(job.ledger, saved);
   return { argv: [...job.argv, "--now", NOW], before: () => copyFileSync(saved, job.ledger) };
 }

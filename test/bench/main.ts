@@ -1,9 +1,10 @@
 import { cpus } from "node:os";
 import { doors } from "./doors";
 import { goals, large } from "./goals";
+import { mariadb, postgres } from "./servers";
 import { shapes, volume, years } from "./shapes";
 
-const SECTIONS = { goals, large, shapes, volume, years, doors };
+const SECTIONS = { goals, postgres, mariadb, large, shapes, volume, years, doors };
 
 async function main(names) {
   const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

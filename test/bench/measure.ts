@@ -7,6 +7,8 @@ import { END } from "./history";
 export const BIN = resolve("bin/supervise.js");
 export const NOW = new Date(END).toISOString();
 
+const MOST_ROUNDS = Number(process.env.BENCH_ROUNDS ?? Number.POSITIVE_INFINITY);
+
 // NODE_EXTRA_CA_CERTS slows every start of Node, which would flatter the ratios.
 export const ENV = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_EXTRA_CA_CERTS|SUPERVISE_)/.test(name)),
@@ -34,7 +36,7 @@ export function run({ argv, before }, { under = [], stdout = "ignore" } = {}) {
   });
   if (result.status !== 0 && result.status !== 1) {
     throw new Error(
-      `${argv.join(" ")} failed: ${result.error ?? result.stderr}\nThe benchmark needs bash, GNU time and sqlite3.`,
+      `${argv.join(" ")} failed: ${result.error ?? result.stderr}\nThe benchmark needs bash, GNU time, sqlite3 and psql.`,
     );
   }
   return { stdout: result.stdout, figures: result.stderr.trim().split("\n").at(-1).split(" ").map(Number) };
@@ -51,7 +53,7 @@ export function compare(title, rounds, jobs) {
     cpu: [],
     wall: [],
   }));
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < Math.min(rounds, MOST_ROUNDS); round++) {
     for (const { job, cpu, wall } of samples) {
       const [user, system, real] = run(job, timed).figures;
       cpu.push(1000 * (user + system));
