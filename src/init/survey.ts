@@ -24,7 +24,7 @@ export interface TimeSurvey {
   column: string;
   newest: number | undefined;
   unreadable: number;
-  /** Whether any is text with no zone of its own. */
+  /** Whether any has no zone of its own. */
   zoneless: boolean;
 }
 
@@ -111,6 +111,7 @@ async function surveyTime(session: Session, view: View, column: string, zone: Zo
     if (time === undefined) survey.unreadable++;
     if (typeof time !== "number") return;
     survey.newest = Math.max(time, survey.newest ?? time);
+    if (view.zoneless?.has(column)) survey.zoneless = true;
     // Only text that ends in its time of day takes a second zone.
     survey.zoneless ||= typeof raw === "string" && readTime(`${raw.trim()}Z`, UTC) !== undefined;
   });

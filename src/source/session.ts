@@ -15,6 +15,8 @@ export interface View {
   sql: string;
   /** In lower case. */
   columns: Set<string>;
+  /** Those whose type is a time with no zone, which their fetched values may no longer show. */
+  zoneless?: Set<string>;
 }
 
 export interface Origin {

@@ -93,7 +93,7 @@ function homeMade(engine: Engine): string {
 async function firstSteps(
   server: typeof SQLITE,
   content: string,
-): Promise<{ config: string; found: string[] }> {
+): Promise<{ said: string; config: string; found: string[] }> {
   const w = workspace({ schema: null, config: null });
   const { url } = await server.database(content, w);
   const home = { HOME: w.dir, XDG_STATE_HOME: w.dir };
@@ -110,6 +110,7 @@ async function firstSteps(
   for (const file of w.files().filter((name) => name !== "app.db"))
     expect(readFileSync(w.path(file), "latin1")).not.toMatch(SECRET);
   return {
+    said: init.stdout,
     config: readFileSync(w.path("supervise.toml"), "utf8"),
     found: JSON.parse(run.stdout).findings.map(({ check, target }) => `${check} ${target}`),
   };
@@ -129,7 +130,8 @@ function define(server: typeof SQLITE): void {
 
   if (engine === "sqlite") return;
   test("init guesses the mappings of a program that it does not know", async () => {
-    const { config, found } = await firstSteps(server, homeMade(engine));
+    const { said, config, found } = await firstSteps(server, homeMade(engine));
+    expect(said).toContain("some times carry no zone");
     expect(config).not.toContain("preset");
     expect(found.sort()).toEqual([
       "count-mismatch run/1",

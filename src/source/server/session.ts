@@ -51,7 +51,8 @@ export class ServerSession implements Session {
     const sql = `(\n${select}\n) AS ${label}`;
     const described = await this.#driver.query(`SELECT * FROM ${sql} LIMIT 0`);
     const fields = new Map(described.map((field) => [field.name.toLowerCase(), field]));
-    const view: ServerView = { sql, select, fields, columns: new Set(fields.keys()) };
+    const zoneless = new Set([...fields].flatMap(([name, { family }]) => (family === "wall" ? name : [])));
+    const view: ServerView = { sql, select, fields, columns: new Set(fields.keys()), zoneless };
     this.#views.set(label, view);
     return view;
   }
