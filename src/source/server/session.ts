@@ -1,6 +1,7 @@
 import type { TableInfo } from "../catalogue";
 import {
   type Engine,
+  type Filter,
   type Origin,
   type Raw,
   type Scan,
@@ -79,8 +80,15 @@ export class ServerSession implements Session {
       return { sql: `concat_ws('${SEPARATOR}', ${parts})` };
     };
     const fetches = columns.map(fetchOf);
-    const conditions = filters?.map((filter) => `(${conditionOf(driver, filter, typed)})`);
-    const where = conditions ? ` WHERE ${conditions.join(" OR ")}` : "";
+    const anyOf = (some: Filter[]): string =>
+      some.map((filter) => `(${conditionOf(driver, filter, typed)})`).join(" OR ");
+    const byId = filters?.filter(({ is }) => is === "one of") ?? [];
+    const rest = filters?.filter(({ is }) => is !== "one of") ?? [];
+    // Asked for a window OR a list of ids, MariaDB reads the whole table. Asked for each, it uses an index.
+    const isSplit = this.engine === "mysql" && !counted && byId.length > 0 && rest.length > 0;
+    const wheres = isSplit
+      ? [` WHERE ${anyOf(rest)}`, ` WHERE (${anyOf(byId)}) AND (${anyOf(rest)}) IS NOT TRUE`]
+      : [filters ? ` WHERE ${anyOf(filters)}` : ""];
     // A collation may take café and cafe for one value, which are two.
     const groups = columns.flatMap((name, index) => {
       const [column, family] = counted && typeof name === "string" && fields.has(name) ? typed(name) : [];
@@ -88,16 +96,18 @@ export class ServerSession implements Session {
     });
     const list = fetches.map(({ sql }) => sql).concat(counted ? "count(*)" : []);
     const conversions = fetches.flatMap(({ convert }, index) => (convert ? { convert, index } : []));
-    await driver.query(
-      `SELECT ${list} FROM ${view.sql}${where}${groups.length > 0 ? ` GROUP BY ${groups}` : ""}`,
-      (values) => {
-        for (const { convert, index } of conversions) {
-          const value = values[index] as Raw;
-          if (value !== null) values[index] = convert(value);
-        }
-        visit(...values);
-      },
-    );
+    for (const where of wheres) {
+      await driver.query(
+        `SELECT ${list} FROM ${view.sql}${where}${groups.length > 0 ? ` GROUP BY ${groups}` : ""}`,
+        (values) => {
+          for (const { convert, index } of conversions) {
+            const value = values[index] as Raw;
+            if (value !== null) values[index] = convert(value);
+          }
+          visit(...values);
+        },
+      );
+    }
   }
 
   async count(view: View, atMost?: number): Promise<number> {
