@@ -1,9 +1,11 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import Database from "better-sqlite3";
-import { supervise } from "../../src/index";
 import { defaultTables } from "../../src/init/default-tables";
 import { END, writeHistory } from "./history";
+
+// The built library, which can find its reader.
+const { supervise } = require(resolve("dist/index.js"));
 
 const FOLDER = resolve("node_modules/.cache/bench/data");
 mkdirSync(FOLDER, { recursive: true });
