@@ -1,7 +1,7 @@
 import { countUpTo, groupBy, memoize } from "../common/collections";
 import type { JudgedDay } from "../ledger/judged";
 import { ENTITIES, type Entity } from "../model/columns";
-import { type Labels, labelsOf } from "../model/finding";
+import { LABELS, type Labels, labelsOf } from "../model/finding";
 import type { Rows } from "../model/rows";
 import { maskName } from "../secrets/mask";
 import { addDays, type Day } from "../time/day";
@@ -10,7 +10,7 @@ import { sourceRequest } from "./needs";
 import { windowStart } from "./recall";
 
 /** An audit of all history counts no further back than this. */
-const MOST_DAYS = 366;
+const MOST_DAYS = 62;
 
 /** Some rows with the same labels, and how many of them fall in a span of time. */
 type Group = [labels: Labels, countIn: (from: number, to: number) => number];
@@ -56,13 +56,11 @@ function groupsOf<Row extends Parameters<typeof labelsOf>[0]>(
   rows: Row[],
   timeOf: (row: Row) => number | null,
 ): Group[] {
-  return Array.from(
-    groupBy(rows, (row) => JSON.stringify(labelsOf(row))),
-    ([key, its]): Group => {
-      const times = its.flatMap((row) => timeOf(row) ?? []).sort((a, b) => a - b);
-      return [JSON.parse(key), (from, to) => countUpTo(times, to) - countUpTo(times, from - 1)];
-    },
-  );
+  const byLabels = groupBy(rows, (row) => LABELS.map((label) => row[label]).join("\0"));
+  return Array.from(byLabels.values(), (its): Group => {
+    const times = its.flatMap((row) => timeOf(row) ?? []).sort((a, b) => a - b);
+    return [labelsOf(its[0] as Row), (from, to) => countUpTo(times, to) - countUpTo(times, from - 1)];
+  });
 }
 
 function masked(labels: Labels): Labels {
