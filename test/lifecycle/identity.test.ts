@@ -143,3 +143,18 @@ test.each([
   ['{"code":190}', '{"code":368}'],
   [`${"x ".repeat(200)}first`, `${"x ".repeat(200)}second`],
 ])("%j and %j are two causes", (a, b) => expect(cause(a)).not.toBe(cause(b)));
+
+test("a failed post that is queued again for this very moment is not yet mended", async () => {
+  const w = workspace({ posts: [{}] });
+  await w.run("11:00");
+  w.sql(`UPDATE posts SET status = 'scheduled', scheduled_at = '${at("12:00")}'`);
+  expect(await w.run("12:00")).toMatchObject({ resolved: [], errors: [] });
+});
+
+test("an event stored without its time is known again, even if it was found the moment it happened", async () => {
+  const w = workspace({ runs: [ran("09:00", null, { status: "failed" })] });
+  expect(states(await w.run("09:00"))).toEqual(["new run/1"]);
+  // As after a migration.
+  w.sql("UPDATE findings SET happened_at = NULL", "app.checks.db");
+  expect(states(await w.run("10:00"))).toEqual(["ongoing run/1"]);
+});

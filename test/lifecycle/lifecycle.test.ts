@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ack, checkTrend, listAcks, recordChecks, unack } from "../../src/index";
 import { acts, captions } from "../support/tester";
 import { at, DAY, states, workspace } from "../support/workspace";
@@ -142,7 +142,7 @@ test("a row that turns unreadable is not taken for mended", async () => {
   await w.run();
   setStatus(w, "failed_for_good");
   w.sql("UPDATE posts SET scheduled_at = 'soon' WHERE id = 2");
-  expect((await w.run("13:00")).resolved).toEqual([]);
+  expect(await w.run("13:00")).toMatchObject({ resolved: [], errors: [] });
   w.sql("DELETE FROM posts");
   expect((await w.run("14:00")).resolved).toHaveLength(2);
 });
@@ -165,4 +165,25 @@ test("a bad row that returns after a week's absence is new, and one that outlast
   await due("13 12:00");
   setStatus(w, "odd");
   expect(await due("25 12:00")).toEqual(["new posts.status/1"]);
+});
+
+test("one bad row fewer is not news", async () => {
+  const w = workspace({ posts: [{ status: "odd" }, { status: "odd" }] });
+  await w.run();
+  setStatus(w, "draft");
+  expect(states(await w.run("13:00"))).toEqual(["ongoing posts.status/2"]);
+});
+
+test("an outside finding that every fortnightly run reports keeps its ack", () => {
+  const w = workspace();
+  const findings = [{ target: "t", text: "dead" }];
+  const record = (now) => {
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.parse(now) });
+    recordChecks({ suite: "links", run_id: now, day: now.slice(0, 10), findings }, w.where);
+  };
+  onTestFinished(() => void vi.useRealTimers());
+  record(at("1 12:00"));
+  ack({ target: "t", for: "forever" }, w.where);
+  record(at("15 12:00"));
+  expect(listAcks({}, w.where)).toMatchObject([{ target: "t" }]);
 });

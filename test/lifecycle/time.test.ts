@@ -75,3 +75,16 @@ test("runs on a clock a day behind resolve nothing that still holds", async () =
   for (const time of ["17 18:00", "17 19:00"]) expect((await onClock(w, at(time))).resolved).toEqual([]);
   expect(states(await onClock(w, at("19 12:00")))).toEqual(["ongoing post/1", "ongoing run/1"]);
 });
+
+test.each([
+  [2, "forgotten", 0],
+  [3, "kept", 1],
+])(
+  "what %i runs on a clock far ahead saw is %s once they are outnumbered",
+  async (strays, _fate, findings) => {
+    const w = workspace({ posts: [{ status: "scheduled", scheduled_at: at("20 09:00") }] });
+    for (let n = 0; n < strays; n++) await onClock(w, at(`25 1${n}:00`));
+    for (let n = 0; n <= strays; n++) await onClock(w, at(`4 1${n}:00`));
+    expect(trendOf(w, "overdue-post", "2026-09-26").current.findings).toBe(findings);
+  },
+);

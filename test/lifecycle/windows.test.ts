@@ -74,3 +74,12 @@ test("however runs are spaced or narrowed, an event written within a week is rep
     { numRuns: 25 },
   );
 });
+
+test("a check that has only ever failed keeps its window when its settings are mended", async () => {
+  const custom = (from) =>
+    `[custom.mine]\nsql = "SELECT 'a' AS target, 'b' AS text, '${at("09:00")}' AS at FROM ${from}"`;
+  const w = workspace({ config: custom("nowhere") });
+  await w.run("10:00");
+  w.configure(custom("(SELECT 1)"));
+  expect(await w.run("11:00")).toMatchObject({ findings: [{ check: "mine", target: "a" }], errors: [] });
+});

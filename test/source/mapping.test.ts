@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { acts, published } from "../support/tester";
+import { acts, published, ran } from "../support/tester";
 import { at, expectRefusal, states, targets, workspace } from "../support/workspace";
 
 const UNTYPED = `CREATE TABLE runs (id, phase, status, started_at, comments);
@@ -185,4 +185,33 @@ test("more bad rows are news, whatever their ids", async () => {
   await w.run();
   w.insert("posts", [{ id: 1, status: "odd" }]);
   expect(states(await w.run("17:00"))).toEqual(["new posts.status/9"]);
+});
+
+test("a row dated after --now does not hide that the source had stopped by then", async () => {
+  const w = workspace({ engagements: [{ created_at: "2025-01-01T00:00Z" }, ...acts(["13:00"])] });
+  expect(targets(await w.run("12:00", { check: ["gone-quiet"] }))).toEqual(["source"]);
+});
+
+test("today's engagements are those from midnight up to now", async () => {
+  const w = workspace({ engagements: acts(["17 23:59:59", "00:00", "12:00", "12:00:01"]) });
+  expect((await w.run("12:00")).seen.engagements).toBe(2);
+});
+
+test("a run that says it ended before it began is judged at its start", async () => {
+  const w = workspace({ runs: [ran("09:00", "1 09:00", { comments: 1 })] });
+  expect(targets(await w.run("12:00", { check: ["count-mismatch"] }))).toEqual(["run/1"]);
+});
+
+test("a run that ends just as the window opens has its rows counted", async () => {
+  const w = workspace({
+    runs: [1, 2].map((comments) => ran("16 23:00", "17 00:00", { comments })),
+    engagements: [1, 2].flatMap((run_id) => acts(["16 23:30"], { run_id })),
+  });
+  expect(targets(await w.run("12:00", { check: ["count-mismatch"] }))).toEqual(["run/2"]);
+});
+
+test("ids in text that a double cannot tell apart stay two ids", async () => {
+  const ids = ["9007199254740992", "9007199254740993"];
+  const w = workspace({ schema: UNTYPED, posts: ids.map((id) => ({ id })) });
+  expect(targets(await w.run())).toEqual(ids.map((id) => `post/${id}`));
 });

@@ -186,3 +186,18 @@ test("nor does a run that overtakes it", async () => {
   await w.start([]).done;
   expect(targets(await runSuite(overtaken))).toEqual(["post/1"]);
 });
+
+test.each([
+  ["is left alone", 30, []],
+  ["is taken over once it has run out", -1, ["post/1"]],
+  ["is taken over if it was made on a clock far ahead", 24 * 60, ["post/1"]],
+])("another host's claim %s", async (_name, minutes, delivered) => {
+  const { hook, w } = await notifying();
+  hook.status = 400;
+  await w.run("12:00");
+  const claim = { host: "another host", pid: 1, until: Date.now() + minutes * 60_000 };
+  w.sql(`UPDATE deliveries SET claim = '${JSON.stringify(claim)}'`, "app.checks.db");
+  hook.status = 200;
+  await w.run("13:00");
+  expect(hook.delivered()).toEqual(delivered);
+});

@@ -105,13 +105,19 @@ test("large findings are split by size, and one too large for any POST loses its
 });
 
 test("a 429 or 5xx is tried again within the run, unless the wait is long", async () => {
-  const soon = await service("json", [[503], [429, { "retry-after": "1" }]]);
+  const soon = await service("json", [[500], [429, { "retry-after": "1" }]]);
   const late = await service("json", [[429, { "retry-after": "3600" }]]);
   const start = Date.now();
   const { errors } = await workspace({ config: soon.to("soon") + late.to("late"), posts: [{}] }).run();
   expect(Date.now() - start).toBeGreaterThan(1400);
   expect([soon.targets(), late.tries]).toEqual([["post/1"], 1]);
   expect(errors).toEqual([expect.stringContaining("receiver late answered 429")]);
+});
+
+test("a receiver that keeps answering 503 is tried three times", async () => {
+  const mock = await service("json", Array(4).fill([503]));
+  const { errors } = await workspace({ config: mock.to("a"), posts: [{}] }).run();
+  expect([mock.tries, errors]).toEqual([3, [expect.stringContaining("answered 503")]]);
 });
 
 test("a refusal is quoted without the URL or any secret", async () => {
