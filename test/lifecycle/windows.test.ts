@@ -77,9 +77,10 @@ test("however runs are spaced or narrowed, an event written within a week is rep
 
 test("a check that has only ever failed keeps its window when its settings are mended", async () => {
   const custom = (from) =>
-    `[custom.mine]\nsql = "SELECT 'a' AS target, 'b' AS text, '${at("09:00")}' AS at FROM ${from}"`;
-  const w = workspace({ config: custom("nowhere") });
+    `[custom.mine]\nsql = "SELECT id AS target, 'b' AS text, started_at AS at FROM ${from}"`;
+  const w = workspace({ config: custom("nowhere"), runs: [ran("1 09:00"), ran("09:00")] });
   await w.run("10:00");
-  w.configure(custom("(SELECT 1)"));
-  expect(await w.run("11:00")).toMatchObject({ findings: [{ check: "mine", target: "a" }], errors: [] });
+  w.configure(custom("runs"));
+  const report = await w.run("11:00");
+  expect([targets(report), report.errors]).toEqual([["2"], []]);
 });

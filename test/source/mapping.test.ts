@@ -215,3 +215,10 @@ test("ids in text that a double cannot tell apart stay two ids", async () => {
   const w = workspace({ schema: UNTYPED, posts: ids.map((id) => ({ id })) });
   expect(targets(await w.run())).toEqual(ids.map((id) => `post/${id}`));
 });
+
+test("a caption is the same with either line ending, even between digits", async () => {
+  const posts = ["\r\n", "\n"].map((end, n) =>
+    published(`0${n}:00`, { caption: `Open from 9${end}10 loaves left` }),
+  );
+  expect(targets(await workspace({ posts }).run("12:00", { check: ["duplicate"] }))).toEqual(["post/2"]);
+});
