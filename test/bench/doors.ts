@@ -38,6 +38,8 @@ const OPERATIONS = {
     args: () => ["lint-series", "--now", NOW],
   },
   "record_checks, 3 findings": batch(3),
+  status: { tool: "status", input: () => ({ now: NOW }), args: () => ["status", "--now", NOW] },
+  show: { tool: "show", input: () => ({ target: "post/91" }), args: () => ["show", "post/91"] },
   list_checks: { tool: "list_checks", input: () => ({}), args: () => ["list-checks"] },
   check_trend: { tool: "check_trend", input: () => ({ now: NOW }), args: () => ["trend", "--now", NOW] },
   "begin_effect (CLI: all of `once`)": {
