@@ -12,11 +12,9 @@ const FORMATS = ["text", "json", "html", "prometheus"] as const;
 
 const RENDER: Record<(typeof FORMATS)[number], (status: Status, call: Call) => string | Promise<string>> = {
   async text(open, { locations }) {
-    const { silentSuites, terminalStatus } = await import("../report/status");
     const columns = terminalColumns();
-    return columns
-      ? terminalStatus(open, resolveSetup(locations).zone, columns)
-      : statusLines(open, silentSuites(open));
+    if (!columns) return statusLines(open, (await import("../report/status")).silentSuites(open));
+    return (await import("../report/terminal")).terminalStatus(open, resolveSetup(locations).zone, columns);
   },
   json: (open) => json(open),
   html: async (_open, call) => (await import("./page")).renderPage(call),

@@ -1,18 +1,14 @@
-import { formatDistanceStrict } from "date-fns/formatDistanceStrict";
 import kleur from "kleur";
 import { groupBy } from "../common/collections";
 import type { ReportedFinding } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
+import { ago } from "./ago";
 import { aFewTargets, type Fold } from "./fold";
 import { PAINT, paragraph } from "./screen";
 
 const INDENT = 11;
 /** Of one check. */
 const MOST_CAUSES = 12;
-
-export function ago(then: string, now: string): string {
-  return formatDistanceStrict(then, now, { addSuffix: true });
-}
 
 /** An entry on the screen for each cause. */
 export function foldedEntries(folds: Fold[], now: string, columns: number): string[] {

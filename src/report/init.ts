@@ -6,7 +6,8 @@ import type { EntitySurvey, Survey, TimeSurvey } from "../init/survey";
 import type { Report } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
-import { blocks, paragraph, section } from "./screen";
+import { blocks, section } from "./blocks";
+import { paragraph } from "./screen";
 
 /** What init made of a source. */
 export interface Understanding {

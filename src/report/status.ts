@@ -1,11 +1,8 @@
-import kleur from "kleur";
 import type { Status } from "../model/results";
 import { plural, thousands } from "../text/display";
 import { DAY } from "../time/duration";
 import type { Zone } from "../time/zone";
-import { ago, foldedEntries } from "./entries";
-import { foldByCause } from "./fold";
-import { blocks, paragraph } from "./screen";
+import { ago } from "./ago";
 
 /** Said before all else: with no runs, an empty list does not mean that all is well. */
 export function silentSuites({ at, suites }: Status): string[] {
@@ -29,14 +26,5 @@ export function statusHeadline({ findings }: Status): string {
 export function lastRunsOf({ suites }: Status, zone: Zone): string[] {
   return suites.flatMap(({ suite, last_run }) =>
     last_run ? `${suite} last ran ${zone.format(Date.parse(last_run))}` : [],
-  );
-}
-
-export function terminalStatus(status: Status, zone: Zone, columns: number): string {
-  const folds = foldByCause(status.findings.filter(({ acked }) => !acked));
-  return blocks(
-    silentSuites(status).map((line) => paragraph(kleur.red(line), 0, columns)),
-    [kleur.bold(statusHeadline(status)), ...lastRunsOf(status, zone).map((line) => kleur.dim(line))],
-    foldedEntries(folds, status.at, columns),
   );
 }

@@ -2,7 +2,7 @@ import kleur from "kleur";
 import type { ShownRow, Story } from "../model/results";
 import { oneLine } from "../text/display";
 import type { Zone } from "../time/zone";
-import { blocks, section } from "./screen";
+import { blocks, section } from "./blocks";
 
 export function storyText({ target, history, row, other, notes }: Story, zone: Zone): string {
   const changes = history.map(({ at, change, check, text }) => {

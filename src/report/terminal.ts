@@ -1,11 +1,14 @@
 import kleur from "kleur";
 import { groupBy } from "../common/collections";
-import type { CheckRow, Report } from "../model/results";
+import type { CheckRow, Report, Status } from "../model/results";
 import { oneLine, plural, thousands } from "../text/display";
 import type { Zone } from "../time/zone";
-import { ago, foldedEntries, screenEntry } from "./entries";
+import { ago } from "./ago";
+import { blocks, section } from "./blocks";
+import { foldedEntries, screenEntry } from "./entries";
 import { aFewTargets, foldByCause } from "./fold";
-import { blocks, paragraph, section } from "./screen";
+import { paragraph } from "./screen";
+import { lastRunsOf, silentSuites, statusHeadline } from "./status";
 
 /** A report for a person: an entry for each cause, those with something new first. */
 export function terminalReport(report: Report, zone: Zone, columns: number): string {
@@ -63,5 +66,14 @@ export function terminalRows(rows: CheckRow[], columns: number): string {
       : [`  summary  ${oneLine(text)}`];
   return blocks(
     ...Array.from(runs, ([run, group]) => [paragraph(kleur.bold(run), 0, columns), ...group.flatMap(line)]),
+  );
+}
+
+export function terminalStatus(status: Status, zone: Zone, columns: number): string {
+  const folds = foldByCause(status.findings.filter(({ acked }) => !acked));
+  return blocks(
+    silentSuites(status).map((line) => paragraph(kleur.red(line), 0, columns)),
+    [kleur.bold(statusHeadline(status)), ...lastRunsOf(status, zone).map((line) => kleur.dim(line))],
+    foldedEntries(folds, status.at, columns),
   );
 }
