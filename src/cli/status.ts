@@ -17,7 +17,7 @@ const RENDER: Record<(typeof FORMATS)[number], (status: Status, call: Call) => s
     return (await import("../report/terminal")).terminalStatus(open, resolveSetup(locations).zone, columns);
   },
   json: (open) => json(open),
-  html: async (_open, call) => (await import("./page")).renderPage(call),
+  html: async (open, call) => (await import("./page")).renderPage(call, open),
   prometheus,
 };
 

@@ -1,3 +1,4 @@
+import { reaches, type Severity } from "../common/severity";
 import type { Verdict } from "../model/finding";
 import type { ReportedFinding, Resolved } from "../model/results";
 import { iso } from "../time/day";
@@ -23,4 +24,9 @@ export function toReported(life: Life, verdict: Verdict, now: number, run?: numb
 
 export function toResolved({ check, target, why }: Life): Resolved {
   return { check, target, why: why ?? "mended" };
+}
+
+/** Whether they make the exit status 1. */
+export function failsOn(findings: ReportedFinding[], threshold: Severity | "never"): boolean {
+  return findings.some(({ acked, severity }) => !acked && reaches(severity, threshold));
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../common/errors";
 import { MASK } from "../secrets/contexts";
 import { excerpt } from "../text/display";
-import { formatDuration } from "../time/duration";
+import { formatDuration, SECOND } from "../time/duration";
 import type { Post } from "./formats";
 import { routeTo } from "./proxy";
 
@@ -75,7 +75,7 @@ async function startOf(response: IncomingMessage): Promise<string> {
 
 /** Retry-After holds seconds or a date. */
 function askedWait(header = ""): number | undefined {
-  const wait = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  const wait = /^[\d.]+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { invalidField } from "../common/errors";
-import { reaches } from "../common/severity";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
 import { BUILT_IN_SUITES } from "../config/suites";
@@ -10,7 +9,7 @@ import { existing, readLedger } from "../ledger/connection";
 import { currentFindings } from "../ledger/findings";
 import { requireKnownLabels } from "../ledger/labels";
 import { lastRuns, runAt } from "../ledger/runs";
-import { toReported } from "../lifecycle/reported";
+import { failsOn, toReported } from "../lifecycle/reported";
 import { hasLabels, labelsOf } from "../model/finding";
 import type { Status } from "../model/results";
 import { runSchema } from "../suite/options";
@@ -54,9 +53,7 @@ export function status(input: StatusInput = {}, locations: Locations = {}): Stat
         .filter(isShown)
         .map(({ suite, at }) => ({ suite, last_run: at === null ? null : iso(at) })),
       findings,
-      exit_status: findings.some(({ acked, severity }) => !acked && reaches(severity, request.fail_on))
-        ? 1
-        : 0,
+      exit_status: failsOn(findings, request.fail_on) ? 1 : 0,
     };
   });
 }

@@ -29,9 +29,12 @@ export function record(trial: Trial, channels: Channel[]): Recording {
   let { failure } = recollection;
   if (!failure && !plan.options.dry_run) {
     try {
+      // Counted first, so that other writers do not wait for it.
+      const workload = workloadOf(trial);
       return writeLedger(plan.ledger, (ledger) => {
         // Another first run may have bound the ledger since it was recalled.
         refuseConflict(conflictOf(ledger, plan));
+        saveJudged(ledger, workload);
         return save(ledger, trial, assessIn(ledger));
       });
     } catch (error) {
@@ -73,7 +76,6 @@ function save(ledger: Ledger, trial: Trial, assessment: Assessment): Recording {
     name,
     retuned.map(([check]) => check),
   );
-  saveJudged(ledger, workloadOf(trial));
   bind(ledger, name.suite, binding);
   for (const [channel, notices] of assessment.due) claim(ledger, channel, name.suite, notices);
   if (disownsFuture(assessment.timeline, now)) forgetFuture(ledger, name.suite, now, name.day);

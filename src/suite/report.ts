@@ -1,6 +1,5 @@
-import { reaches } from "../common/severity";
 import { doubtsClock } from "../lifecycle/clock";
-import { toReported, toResolved } from "../lifecycle/reported";
+import { failsOn, toReported, toResolved } from "../lifecycle/reported";
 import { CHECK_ERROR } from "../model/finding";
 import type { Report, ReportedFinding } from "../model/results";
 import { iso } from "../time/day";
@@ -52,7 +51,7 @@ export function withFindings(plan: Plan, report: Report, more: ReportedFinding[]
 /** It also settles the exit status. */
 export function withErrors({ options }: Plan, report: Report, more: string[]): Report {
   const errors = [...report.errors, ...more];
-  const fails = report.findings.some(({ acked, severity }) => !acked && reaches(severity, options.fail_on));
+  const fails = failsOn(report.findings, options.fail_on);
   return { ...report, errors, exit_status: errors.length > 0 ? 2 : fails ? 1 : 0 };
 }
 

@@ -3,7 +3,7 @@ import type { JudgedDay } from "../ledger/judged";
 import { ENTITIES, type Entity } from "../model/columns";
 import { LABELS, type Labels, labelsOf } from "../model/finding";
 import type { Rows } from "../model/rows";
-import { maskName } from "../secrets/mask";
+import { maskJson, maskName } from "../secrets/mask";
 import { addDays, type Day } from "../time/day";
 import type { Trial } from "./assess";
 import { sourceRequest } from "./needs";
@@ -35,7 +35,10 @@ export function workloadOf({ plan, recollection, evidence, judgement }: Trial): 
     if (windows.length === 0 || !evidence.available.has(entity)) return [];
     const from = Math.min(today, Math.max(Math.min(...windows), wanted.get(entity) ?? today));
     const byLabels = groupBy(GROUPS[entity](evidence), ([labels]) => JSON.stringify(labels));
-    const sets = Array.from(byLabels, ([key, groups]) => ({ labels: masked(JSON.parse(key)), groups }));
+    const sets = Array.from(byLabels, ([key, groups]) => ({
+      labels: maskJson(JSON.parse(key), maskName) as Labels,
+      groups,
+    }));
 
     const days: JudgedDay[] = [];
     let end = plan.now;
@@ -61,8 +64,4 @@ function groupsOf<Row extends Parameters<typeof labelsOf>[0]>(
     const times = its.flatMap((row) => timeOf(row) ?? []).sort((a, b) => a - b);
     return [labelsOf(its[0] as Row), (from, to) => countUpTo(times, to) - countUpTo(times, from - 1)];
   });
-}
-
-function masked(labels: Labels): Labels {
-  return Object.fromEntries(Object.entries(labels).map(([label, value]) => [label, maskName(value)]));
 }
