@@ -1,5 +1,14 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import Database from "better-sqlite3";
@@ -88,20 +97,30 @@ export function workspace({
         encoding: "utf8",
         maxBuffer: 2 ** 28,
       }),
-    /** Root ignores permissions, so under root the command is loaded and then run as this user. */
-    unprivileged: (args, user = 65534) => {
-      const script = `const cli = require("./dist/cli.js");
-        require("better-sqlite3/package.json");
-        new (require("better-sqlite3"))(":memory:");
-        if (process.getuid() === 0) { process.setgid(${user}); process.setuid(${user}); }
-        cli.main(${JSON.stringify([...args, "--config", where.config])});`;
-      return spawnSync(process.execPath, ["-e", script], { cwd: ROOT, encoding: "utf8" });
+    /** Root ignores permissions, so under root the command runs as nobody. */
+    unprivileged: (args) => {
+      const script = `if (process.getuid() === 0) { process.setgid(65534); process.setuid(65534); }
+        require("./dist/cli.js").main(${JSON.stringify([...args, "--config", where.config])});`;
+      return spawnSync(process.execPath, ["-e", script], { cwd: publicInstall(), encoding: "utf8" });
     },
   };
   if (schema) w.sql(schema);
   if (config !== null) w.configure(config);
   for (const [table, list] of Object.entries(rows)) w.insert(table, list);
   return w;
+}
+
+/** A copy of the package that any user can read, since the checkout may be in a private folder. */
+function publicInstall() {
+  const dir = mkdtempSync(join(tmpdir(), "supervise-install-"));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  chmodSync(dir, 0o755);
+  // Only version 12 of the addon needs the last two.
+  const addon = ["better-sqlite3", "bindings", "file-uri-to-path"].map((name) => `node_modules/${name}`);
+  for (const part of ["package.json", "dist", ...addon].filter((part) => existsSync(join(ROOT, part)))) {
+    cpSync(join(ROOT, part), join(dir, part), { recursive: true, dereference: true });
+  }
+  return dir;
 }
 
 export function watch(child) {
