@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { resolveSetup } from "../config/setup";
 import type { Ack } from "../model/results";
-import { ack, listAcks, unack } from "../operations/acks";
 import { json, jsonLines } from "../report/json";
 import { ackLines } from "../report/lines";
 import { type Call, define, withLabelFilters } from "./command";
@@ -16,7 +15,8 @@ export function addAck(program: Command): void {
   define(command, {
     example: 'supervise ack post/148 --reason "waiting for a cover" --for 7d',
     formats: ["text", "json", "jsonl"],
-    run(call) {
+    async run(call) {
+      const { ack, listAcks } = await import("../operations/acks");
       const {
         options,
         args: [target],
@@ -46,13 +46,11 @@ export function addUnack(program: Command): void {
     {
       example: "supervise unack post/148",
       formats: ["text", "json", "jsonl"],
-      run: (call) =>
-        show(
-          unack({ ...call.options, target: call.args[0] }, call.locations),
-          "unacked",
-          "nothing is acknowledged",
-          call,
-        ),
+      async run(call) {
+        const { unack } = await import("../operations/acks");
+        const acks = unack({ ...call.options, target: call.args[0] }, call.locations);
+        return show(acks, "unacked", "nothing is acknowledged", call);
+      },
     },
   );
 }

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import type { CheckRow } from "../model/results";
-import { listChecks } from "../operations/list-checks";
 import { json, jsonLines } from "../report/json";
 import { rowLines } from "../report/lines";
 import { plural } from "../text/display";
@@ -22,6 +21,7 @@ export function addListChecks(program: Command): void {
     example: "supervise list-checks --check pacing --day 2026-09-18",
     formats: ["text", "json", "jsonl"],
     async run({ options, locations, format }) {
+      const { listChecks } = await import("../operations/list-checks");
       const { rows, next_cursor } = listChecks(options, locations);
       await print(await { text: asText, json, jsonl: jsonLines }[format](rows));
       if (next_cursor !== null)

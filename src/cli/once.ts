@@ -3,7 +3,6 @@ import { invalid, messageOf, SuperviseError } from "../common/errors";
 import { ledgerFile, resolveSetup } from "../config/setup";
 import { parseJson } from "../input/json";
 import type { EffectOutcome } from "../model/results";
-import { beginEffect, finishEffect, renewEffect, settleEffect } from "../operations/effects";
 import type { Ending } from "../process/launch";
 import { quote } from "../text/display";
 import { HOUR } from "../time/duration";
@@ -40,6 +39,7 @@ export function addOnce(program: Command): void {
         throw invalid("the command must follow the key and --, as in: supervise once KEY -- COMMAND");
       }
       if (settle === undefined) return runOnce(key, argv, call);
+      const { settleEffect } = await import("../operations/effects");
       warn(`${quote(key)} is settled as ${settleEffect({ key, scope, settle }, call.locations).outcome}`);
       return 0;
     },
@@ -48,6 +48,7 @@ export function addOnce(program: Command): void {
 
 async function runOnce(key: string, argv: string[], { options, locations: given }: Call): Promise<number> {
   const { scope, lease, retry_on: retryOn = [] } = options;
+  const { beginEffect, finishEffect, renewEffect } = await import("../operations/effects");
   const { attend } = await import("../process/attend");
   const locations = { ...given, ledger: ledgerFile(resolveSetup(given)).path };
   const payload = options.payload === undefined ? undefined : parseJson(options.payload, "--payload");

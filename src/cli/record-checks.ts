@@ -4,7 +4,7 @@ import { invalid } from "../common/errors";
 import { fileError } from "../common/files";
 import { decodeText, parseJson } from "../input/json";
 import { LIMITS } from "../input/limits";
-import { type RecordChecksInput, recordChecks } from "../operations/record-checks";
+import type { RecordChecksInput } from "../operations/record-checks";
 import { json, jsonLines } from "../report/json";
 import { define } from "./command";
 import { print } from "./output";
@@ -22,6 +22,7 @@ export function addRecordChecks(program: Command): void {
       const origin = file === "-" ? "standard input" : file;
       const input = parseJson(decodeText(await readBytes(file, origin), origin), origin);
       showProgress();
+      const { recordChecks } = await import("../operations/record-checks");
       const receipt = recordChecks(input as RecordChecksInput, locations);
       await print(format === "json" ? json(receipt) : jsonLines([receipt]));
       return 0;

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { resolveSetup } from "../config/setup";
-import { show } from "../operations/show";
 import { json } from "../report/json";
 import { define } from "./command";
 import { print } from "./output";
@@ -14,6 +13,7 @@ export function addShow(program: Command): void {
     example: "supervise show post/91",
     formats: ["text", "json"],
     async run({ args: [target = ""], locations, format }) {
+      const { show } = await import("../operations/show");
       const story = await show({ target }, locations);
       const { storyText } = await import("../report/story");
       await print(format === "json" ? json(story) : storyText(story, resolveSetup(locations).zone));

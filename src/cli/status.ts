@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { resolveSetup } from "../config/setup";
 import type { Status } from "../model/results";
-import { status } from "../operations/status";
 import { json } from "../report/json";
 import { statusLines } from "../report/lines";
 import { prometheus } from "../report/prometheus";
@@ -31,6 +30,7 @@ export function addStatus(program: Command): void {
     example: "supervise status --account acme",
     formats: [...FORMATS],
     async run(call) {
+      const { status } = await import("../operations/status");
       const open = status(call.options, call.locations);
       await print(await RENDER[call.format](open, call));
       return open.exit_status;

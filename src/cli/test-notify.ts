@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { testNotify } from "../operations/test-notify";
 import { json, jsonLines } from "../report/json";
 import { oneLine } from "../text/display";
 import { define } from "./command";
@@ -12,6 +11,7 @@ export function addTestNotify(program: Command): void {
       example: "supervise test-notify",
       formats: ["text", "json", "jsonl"],
       async run({ locations, format }) {
+        const { testNotify } = await import("../operations/test-notify");
         const results = await testNotify(locations);
         const lines = results.map(({ receiver, error }) =>
           oneLine(error === null ? `sent    ${receiver}` : `failed  ${receiver} ${error}`),

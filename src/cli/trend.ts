@@ -1,7 +1,5 @@
 import type { Command } from "commander";
-import { checkTrend } from "../operations/trend";
 import { json } from "../report/json";
-import { trendText } from "../report/trend-text";
 import { define, toNumber, withLabelFilters } from "./command";
 import { print } from "./output";
 
@@ -15,6 +13,8 @@ export function addTrend(program: Command): void {
     example: "supervise trend --days 14 --format html > trend.html",
     formats: ["text", "json", "html"],
     async run(call) {
+      const { checkTrend } = await import("../operations/trend");
+      const { trendText } = await import("../report/trend-text");
       const render = call.format === "json" ? json : trendText;
       await print(
         call.format === "html"

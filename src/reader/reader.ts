@@ -1,9 +1,10 @@
 import { ENTITIES } from "../model/columns";
 import type { SourceSpec } from "../source/mapping";
+import type { Request } from "../source/reading";
+import { readSnapshot } from "../source/snapshot";
 import { inSnapshot } from "../source/sqlite/access";
 import { readInChild } from "./apart";
-import type { Job, JobName, JobResult } from "./jobs";
-import { type Reader, runJob } from "./jobs";
+import type { Job, JobName, JobResult, Reader } from "./jobs";
 
 /** Lends a reader for the source, by the way in which that kind of source is read without harm. */
 export type Opener = <Result>(source: SourceSpec, use: (read: Reader) => Promise<Result>) => Promise<Result>;
@@ -25,7 +26,8 @@ async function readHereIfSafe<Name extends JobName>(job: Job<Name>): Promise<Job
     isOurs &&
     (await inSnapshot(
       job.source.path,
-      async (session) => !session.hasView(ENTITIES) && runJob(session, job),
+      async (session) =>
+        !session.hasView(ENTITIES) && readSnapshot(session, job.source, job.input as Request),
     ));
-  return here || readInChild(job);
+  return (here as JobResult<Name> | false) || readInChild(job);
 }
