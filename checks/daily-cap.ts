@@ -25,7 +25,7 @@ export const dailyCap = defineCheck({
   },
 
   *find(rows, { settings, zone, from }) {
-    for (const lane of allLanes(rows)) {
+    for (const lane of allLanes(rows, from - 2 * DAY)) {
       const cap = settingFor(settings.caps, lane);
       if (cap === undefined) continue;
       const times: number[] = [];

@@ -26,7 +26,7 @@ export const pacing = defineCheck({
   lookback: ({ floor, floors }) => Math.max(floor, ...Array.from(floors.values(), ({ value }) => value)),
 
   *find(rows, { settings, zone, from }) {
-    const posts = postLanes(rows.posts).filter(({ platform }) => settings.floors.has(`${platform}.post`));
+    const posts = postLanes(rows.posts.filter(({ platform }) => settings.floors.has(`${platform}.post`)));
     for (const lane of [...attemptLanes(rows), ...posts]) {
       const floor = settingFor(settings.floors, lane) ?? settings.floor;
       let previous: Action | undefined;

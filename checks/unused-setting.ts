@@ -1,7 +1,7 @@
 import { defineCheck } from "../src/model/check";
 import { quote } from "../src/text/display";
 import { likelySpelling } from "../src/text/spelling";
-import { allLanes, likelyLaneKey } from "./shared/lanes";
+import { likelyLaneKey } from "./shared/lanes";
 import { tableOf } from "./shared/settings";
 import { STREAM_DATA } from "./shared/streams";
 import { HISTORY } from "./shared/usual";
@@ -15,7 +15,7 @@ export const unusedSetting = defineCheck({
   lookback: () => HISTORY,
 
   *find(rows, { checks, available }) {
-    const lanes = [...allLanes(rows), ...rows.posts.map(({ platform }) => ({ platform, kind: "post" }))];
+    const lanes = [...rows.lanes, ...rows.posts.map(({ platform }) => ({ platform, kind: "post" }))];
     for (const [check, setting] of [
       ["pacing", "floors"],
       ["daily-cap", "caps"],

@@ -23,8 +23,9 @@ export function postLanes(posts: Post[], timeOf = (post: Post): number | null =>
   });
 }
 
-export function allLanes({ lanes, posts }: Rows): Lane[] {
-  return [...lanes, ...postLanes(posts)];
+/** The lanes of engagements, and of the posts published from `from` on. */
+export function allLanes({ lanes, posts }: Rows, from: number): Lane[] {
+  return [...lanes, ...postLanes(posts.filter(({ published_at }) => Number(published_at) >= from))];
 }
 
 /** The engagements' lanes, with the attempts that failed too. */

@@ -43,7 +43,7 @@ export function streamsOf(rows: Rows, from: number, now: number): Stream[] {
     const times = runs.map((run) => run.started_at).filter((time) => time >= from);
     return { target: phaseTarget(last), name: nameOf(last), labels: labelsOf(last), noun: "run", times };
   });
-  const lanes = allLanes(rows).map((lane): Stream => {
+  const lanes = allLanes(rows, from).map((lane): Stream => {
     const target = pathOf("lane", lane.platform, lane.account, lane.kind);
     return {
       target,

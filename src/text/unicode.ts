@@ -1,4 +1,5 @@
-const NON_ASCII = /[\u0080-\uffff]/;
+/** Text with none of these is in NFC already. */
+const PAST_LATIN_1 = /[\u0100-\uffff]/;
 
 /** Sorting a run of combining marks takes the square of its length. No language stacks this many. */
 const MOST_MARKS = 256;
@@ -7,7 +8,7 @@ const JOINER = "\u034f";
 let runOfMarks: RegExp | undefined;
 
 export function nfc(text: string): string {
-  if (!NON_ASCII.test(text)) return text;
+  if (!PAST_LATIN_1.test(text)) return text;
   return (text.length > 4 * MOST_MARKS ? breakUpMarks(text) : text).normalize("NFC");
 }
 

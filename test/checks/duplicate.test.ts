@@ -81,6 +81,10 @@ testCheck("duplicate", {
       ],
       want: [{ target: "engagement/2", text: saying("repeats engagement/1 after 23h59m") }],
     },
+    "a million dots between two digits": {
+      posts: captions(Array(2).fill(`1${".".repeat(1_000_000)}1`)),
+      want: ["post/2"],
+    },
     "one very long caption, with either line ending": {
       posts: [
         published("10:00", { caption: "a\r\nb".repeat(50_000) }),
