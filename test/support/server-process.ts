@@ -109,13 +109,29 @@ export async function startServer(engine) {
   const dir = mkdtempSync(join(tmpdir(), `supervise-${engine}-`));
   if (NOBODY.uid) chownSync(dir, NOBODY.uid, NOBODY.gid);
   const port = await freePort();
-  const child = ENGINES[engine].start(dir, port);
   const connections = [];
   const connect = async (database) =>
     connections[connections.push(await ENGINES[engine].connect(port, database)) - 1];
+  let child = null;
+  const isRunning = () => child?.exitCode === null && child.signalCode === null;
+  const stop = async () => {
+    await Promise.allSettled(connections.map(({ end }) => end()));
+    if (isRunning() && child.kill(engine === "postgres" ? "SIGQUIT" : "SIGKILL")) await once(child, "exit");
+    rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  };
+
   let admin = null;
-  for (const deadline = Date.now() + 60_000; !admin; await sleep(100)) {
-    admin = await connect().catch((error) => (Date.now() < deadline ? undefined : Promise.reject(error)));
+  try {
+    child = ENGINES[engine].start(dir, port);
+    for (const deadline = Date.now() + 60_000; !admin; await sleep(100)) {
+      admin = await connect().catch((error) => {
+        if (!isRunning() || Date.now() > deadline) throw error;
+      });
+    }
+  } catch (error) {
+    // The caller never gets a server that it could stop.
+    await stop();
+    throw error;
   }
   return {
     engine,
@@ -132,11 +148,6 @@ export async function startServer(engine) {
         url: `${engine}://admin:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/${name}`,
       };
     },
-    async stop() {
-      await Promise.allSettled(connections.map(({ end }) => end()));
-      child.kill(engine === "postgres" ? "SIGQUIT" : "SIGKILL");
-      await once(child, "exit");
-      rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
-    },
+    stop,
   };
 }

@@ -6,7 +6,7 @@ export function describeOn(engine, define) {
   describe.skipIf(missingServers().includes(engine))(engine, () => {
     const server = { engine };
     beforeAll(async () => void Object.assign(server, await startServer(engine)));
-    afterAll(() => server.stop());
+    afterAll(() => server.stop?.());
     define(server);
   });
 }
