@@ -3,6 +3,7 @@ import type { Locations } from "../config/locations";
 import type {
   Ack,
   CheckPage,
+  CheckTrend,
   Receipt,
   Report,
   ReportedFinding,
@@ -23,13 +24,19 @@ const LONGEST_TEXT = 400;
 const MOST_ROWS = 100;
 const THE_REST = "list_checks with this run_id pages through all that were recorded";
 
-/** `brief` stands in for the data in the text of a result. */
-export interface Reply {
-  data: object;
-  brief?: object;
+/** A result whose text is only a `brief` of its data. Any other is sent whole as both. */
+export class Abridged {
+  readonly data: object;
+  readonly brief: object;
+
+  constructor(data: object, brief: object) {
+    this.data = data;
+    this.brief = brief;
+  }
 }
 
 type Noted<Result> = Result & { note?: string };
+type Totals = Omit<Trend, "checks"> & { checks: Omit<CheckTrend, "daily">[] };
 
 export function listPage(input: ListChecksInput, locations: Locations): Noted<CheckPage> {
   const tooMany = typeof input.limit === "number" && (input.limit === 0 || input.limit > MOST_ROWS);
@@ -45,14 +52,18 @@ export function statusPage({ findings: all, suites, ...status }: Status, skip: n
   const findings = fitting(all.toSorted(worstFirst).slice(skip), ROOM * 0.6);
   const next_cursor = skip + findings.length < all.length ? String(skip + findings.length) : null;
   const open = all.filter(({ acked }) => !acked);
+  const shownSuites = fitting(suites, ROOM * 0.1);
   return {
     ...status,
-    suites: fitting(suites, ROOM * 0.1),
+    suites: shownSuites,
     counts: { open: open.length, acked: all.length - open.length },
     causes: causesOf(open),
     findings,
     next_cursor,
-    note: nextPageNote(next_cursor),
+    note: allOf(
+      nextPageNote(next_cursor),
+      cutNote(shownSuites, suites, "suites", "name a suite for its own"),
+    ),
   };
 }
 
@@ -74,24 +85,27 @@ export function shortReport({ findings: all, resolved: ended, receipt, ...report
     findings,
     resolved,
     receipt: receipt && shortReceipt(receipt, ROOM * 0.1),
-    note:
-      cutNote(findings, all, "findings", THE_REST) ??
+    note: allOf(
+      cutNote(findings, all, "findings", THE_REST),
       cutNote(resolved, ended, "resolved findings", "show tells how any one target ended"),
+    ),
   };
 }
 
 /** The usual trend fits once with its daily counts, but not twice. The data keeps them for as long as it can. */
-export function shortTrend(trend: Trend): Reply {
-  if (sizeSent(trend) <= LIMIT) return { data: trend };
+export function shortTrend(trend: Trend): Abridged | Noted<Totals> {
+  if (sizeSent(trend) <= LIMIT) return trend;
   const busiest = trend.checks.toSorted((a, b) => b.current.findings - a.current.findings);
   const checks = fitting(
     busiest.map(({ daily: _daily, ...totals }) => totals),
     ROOM,
   );
-  const cut = cutNote(checks, busiest, "checks", "name a suite for its own") ?? "";
-  const note = `The daily counts are left out; ask for fewer days or one suite to have them. ${cut}`.trim();
+  const note = allOf(
+    "The daily counts are left out; ask for fewer days or one suite to have them.",
+    cutNote(checks, busiest, "checks", "name a suite for its own"),
+  );
   const brief = { ...trend, checks, note };
-  return JSON.stringify(trend).length + sizeSent(brief) <= LIMIT ? { data: trend, brief } : { data: brief };
+  return JSON.stringify(trend).length + sizeSent(brief) <= LIMIT ? new Abridged(trend, brief) : brief;
 }
 
 function sizeSent(value: unknown): number {
@@ -150,6 +164,10 @@ function shortened<Item>(item: Item): Item {
     return typeof value === "string" ? clip(value, LONGEST_TEXT) : value;
   };
   return JSON.parse(JSON.stringify(item, cut));
+}
+
+function allOf(...notes: (string | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join(" ") || undefined;
 }
 
 function nextPageNote(cursor: string | null): string | undefined {

@@ -6,9 +6,13 @@ import { version } from "../../package.json";
 import { messageOf, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { LIMITS } from "../input/limits";
+import { clip } from "../text/display";
 import { SECOND } from "../time/duration";
-import type { Reply } from "./paging";
+import { Abridged } from "./paging";
 import { TOOLS, type Tool } from "./tools";
+
+/** An error may list what the ledger holds, and has the same limit as any result. */
+const LONGEST_ERROR = 5000;
 
 export function serve(locations: Locations): void {
   // Past its buffer the SDK hangs up. With room to spare, a call over our limit gets an answer.
@@ -53,13 +57,13 @@ function advertise(schema: v.GenericSchema): StandardSchemaWithJSON {
 async function call(tool: Tool, args: unknown, locations: Locations): Promise<CallToolResult> {
   try {
     const reply = await tool.run(args as never, locations);
-    const { data, brief = data }: Reply = "data" in reply ? (reply as Reply) : { data: reply };
+    const { data, brief } = reply instanceof Abridged ? reply : { data: reply, brief: reply };
     const result = { ...data };
     const isError = "exit_status" in result && result.exit_status === 2;
     return { content: [{ type: "text", text: JSON.stringify(brief) }], structuredContent: result, isError };
   } catch (error) {
     const code = error instanceof SuperviseError ? error.code : "internal_error";
-    const message = messageOf(error);
+    const message = clip(messageOf(error), LONGEST_ERROR);
     return {
       content: [{ type: "text", text: message.startsWith(code) ? message : `${code}: ${message}` }],
       isError: true,

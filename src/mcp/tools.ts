@@ -13,23 +13,14 @@ import { lintSeries, supervise } from "../operations/suites";
 import { checkTrend, type TrendInput, trendSchema } from "../operations/trend";
 import { runSchema } from "../suite/options";
 import * as outputs from "./outputs";
-import {
-  listPage,
-  type Reply,
-  shortAcks,
-  shortReceipt,
-  shortReport,
-  shortStory,
-  shortTrend,
-  statusPage,
-} from "./paging";
+import { listPage, shortAcks, shortReceipt, shortReport, shortStory, shortTrend, statusPage } from "./paging";
 
 export interface Tool {
   description: string;
   input: v.GenericSchema;
   output: v.GenericSchema;
   annotations: ToolAnnotations;
-  run(input: never, locations: Locations): Reply | object | Promise<object>;
+  run(input: never, locations: Locations): object | Promise<object>;
 }
 
 const READS: ToolAnnotations = {

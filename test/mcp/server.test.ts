@@ -192,3 +192,11 @@ test("no result is over 40,000 characters, and a cut status pages to its end", a
   }
   expect(seen.size).toBe(150);
 });
+
+test("a status with too many suites says so, and an error that lists them is cut", async () => {
+  const w = workspace();
+  for (let n = 0; n < 100; n++) recordChecks({ ...verdicts(0), suite: `${"s".repeat(60)}${n}` }, w.where);
+  const { raw, call } = await connect(w);
+  expect((await call("status", {})).note).toMatch(/^Only \d+ of 100 suites/);
+  expect((await raw("status", { suite: "links" })).content[0].text).toMatch(/has never run.*…$/);
+});
