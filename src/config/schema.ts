@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { customCheck } from "../../checks/shared/custom";
-import { boolean, duration, name, oneOf, severity, string } from "../input/fields";
+import { boolean, duration, name, oneOf, severity, string, text } from "../input/fields";
 import { nameTable } from "../input/table";
 import { closedObject, Problem, reading, readPart } from "../input/validate";
 import type { Check, CheckSettings } from "../model/check";
@@ -11,7 +11,7 @@ import { FORMAT_NAMES, MATCH_KEYS, type Match } from "../model/receiver";
 import type { OwnWords } from "../model/statuses";
 import { STATUS_WORDS } from "../model/statuses";
 import { PRESETS } from "../source/presets/presets";
-import { quote } from "../text/display";
+import { oneLine, quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
 import { foldName } from "../text/unicode";
 import { DAY, formatDuration, MINUTE } from "../time/duration";
@@ -123,9 +123,17 @@ const match: v.GenericSchema<unknown, Match> = v.pipe(
   v.check((given) => Object.keys(given).length > 0, "is empty; remove it, or say what to match"),
 );
 
+// A colon joins the parts of a channel's name. It also keeps out a URL, which would be printed.
+const receiverName = v.pipe(
+  string,
+  v.trim(),
+  text(64),
+  v.check((given) => !given.includes(":") && oneLine(given) === given, "must be one line, with no colon"),
+);
+
 const receiver = v.pipe(
   closedObject({
-    name,
+    name: receiverName,
     webhook: v.optional(webhook),
     // A URL put here by mistake must not be printed as a variable's name.
     webhook_env: v.optional(

@@ -150,6 +150,19 @@ test.each([
   expectRefusal(workspace({ config: `[[notify.to]]\nname = "a"\n${settings}` }).cli([]), cause);
 });
 
+test("a receiver's name may be in any script, and both of its spellings are one name", async () => {
+  const mock = await service();
+  const w = workspace({ config: mock.to("Cafe\u0301 Noir"), posts: [{}] });
+  await w.run("12:00");
+  w.configure(mock.to("Café Noir"));
+  await w.run("13:00");
+  expect(mock.targets()).toEqual(["post/1"]);
+  w.configure(mock.to("café") + mock.to("cafe\u0301"));
+  expectRefusal(w.cli([]), /is the name of an earlier receiver/);
+  w.configure(mock.to("acme:outside"));
+  expectRefusal(w.cli([]), /name must be one line, with no colon/);
+});
+
 test("test-notify says how each receiver went, and makes no ledger", async () => {
   const [good, bad] = [await service("discord"), await service("json", [[403, {}, "invalid_token"]])];
   const short = `[notify]\nwebhook = "${good.url}"\nformat = "discord"\ncommand = ["tee", "mail"]\n`;
