@@ -1,26 +1,18 @@
 import { FORMAT_NAMES, type FormatName } from "../model/receiver";
 import type { Message, ReportedFinding } from "../model/results";
 import { chatLines, type Medium } from "../report/chat";
-
-/** The most that one message lists. */
-export interface Capacity {
-  findings: number;
-  bytes: number;
-}
+import { chatParts, JSON_BYTES, jsonBytes, jsonParts, type Split } from "./parts";
 
 interface Format extends Medium {
   /** The hosts for which it is the default. */
   hosts?: RegExp;
   /** Added to the URL. */
   query?: Record<string, string>;
-  /** For a format that lists every finding, and so may need several messages. */
-  capacity?: Capacity;
+  /** For a format that holds more than its lines. */
+  split?: Split;
   /** A string is sent as plain text, and anything else as JSON. */
   body(lines: string[], message: Message, url: URL): string | object;
 }
-
-/** Of 500 KB, the rest is for the heading and `text`. */
-const JSON_CAPACITY: Capacity = { findings: 500, bytes: 460_000 };
 
 const characters = (line: string): number => line.length;
 const asItIs = (line: string): string => line;
@@ -39,7 +31,7 @@ const slackText: Medium = {
 /** Unlike a TextBlock, it is not read as markdown. */
 const richText = (text: string): object => ({ type: "RichTextBlock", inlines: [{ type: "TextRun", text }] });
 
-export const FORMATS: Record<FormatName, Format> = {
+const FORMATS: Record<FormatName, Format> = {
   slack: {
     ...slackText,
     hosts: /^hooks\.slack(-gov)?\.com$/,
@@ -94,7 +86,7 @@ export const FORMATS: Record<FormatName, Format> = {
   },
   json: {
     ...slackText,
-    capacity: JSON_CAPACITY,
+    split: jsonParts,
     body: (lines, message) => ({
       ...message,
       findings: message.findings.map(withinCapacity),
@@ -108,6 +100,11 @@ export function formatFor({ hostname, pathname }: URL): FormatName {
   const name = FORMAT_NAMES.find((name) => FORMATS[name].hosts?.test(hostname)) ?? "json";
   // Discord takes Slack's shape, and no other, at a URL that ends so.
   return name === "discord" && pathname.endsWith("/slack") ? "slack" : name;
+}
+
+export function splitFor(name: FormatName): Split {
+  const format = FORMATS[name];
+  return format.split ?? ((news) => chatParts(news, format));
 }
 
 export interface Post {
@@ -126,11 +123,7 @@ export function postOf(name: FormatName, address: URL, message: Message): Post {
     : { url, type: "application/json", body: JSON.stringify(body) };
 }
 
-export function jsonBytes(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value));
-}
-
 /** One finding that no POST can hold would keep back all that come after it. */
 function withinCapacity(finding: ReportedFinding): ReportedFinding {
-  return jsonBytes(finding) <= JSON_CAPACITY.bytes ? finding : { ...finding, detail: { cut: true } };
+  return jsonBytes(finding) <= JSON_BYTES ? finding : { ...finding, detail: { cut: true } };
 }

@@ -6,13 +6,15 @@ import type { Channel } from "../lifecycle/due";
 import type { Message } from "../model/results";
 import { messageLines } from "../report/lines";
 import { foldName } from "../text/unicode";
-import { type Capacity, FORMATS, formatFor, postOf } from "./formats";
+import { formatFor, postOf, splitFor } from "./formats";
+import type { Split } from "./parts";
 
 type Settings = Config["notify"]["to"][number];
 
 /** How messages get to a receiver. */
 interface Transport {
-  capacity?: Capacity;
+  /** Without it, all goes in one message. */
+  split?: Split;
   /** Why nothing can be sent, where that is known without trying. */
   defect?: string;
   send(message: Message): Promise<void>;
@@ -53,14 +55,14 @@ function receiverOf(title: string, name: string, settings: Settings, setup: Setu
     new Set(match?.suite?.map(foldName)),
     (suite): Channel => ({ ...own, name: `${name}:outside`, kinds: ["outside"], suite }),
   );
-  const { capacity, defect, send } = transportOf(settings, setup);
+  const { split, defect, send } = transportOf(settings, setup);
   const explain = (cause: string): string =>
     `the notify ${title} ${cause}; check [notify]. What is due goes out with the next run`;
   return {
     title,
     channels: [own, ...outside],
     hearsFailures: !match,
-    capacity,
+    split,
     defect: defect && explain(defect),
     send: (message) =>
       send(message).catch((error: unknown) => {
@@ -94,7 +96,7 @@ function transportOf(settings: Settings, { config, configPath = "." }: Setup): T
   if (format === "telegram" && !url.searchParams.get("chat_id"))
     return broken("names no chat, since its URL does not end in ?chat_id=…");
   return {
-    capacity: FORMATS[format].capacity,
+    split: splitFor(format),
     async send(message) {
       // Loading HTTP would cost every run that has nothing to send.
       const { post } = await import("./webhook");

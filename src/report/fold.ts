@@ -8,7 +8,7 @@ const MOST_LISTED = 6;
 
 /** The findings of one cause, as a person reads them. */
 export interface Fold<Item extends ReportedFinding = ReportedFinding> {
-  /** It stands for them all: a new one, if any is. */
+  /** It stands for them all: the worst, and of those a new one, if any is. */
   first: Item;
   findings: Item[];
   fresh: number;
@@ -22,7 +22,7 @@ export interface Fold<Item extends ReportedFinding = ReportedFinding> {
 export function foldByCause<Item extends ReportedFinding>(all: Item[]): Fold<Item>[] {
   return Array.from(groupBy(all, ({ cause }) => cause).values(), (group): Fold<Item> => {
     const fresh = group.filter(({ state }) => state === "new");
-    const findings = [...fresh, ...group.filter(({ state }) => state !== "new")];
+    const findings = [...fresh, ...group.filter(({ state }) => state !== "new")].sort(worstFirst);
     const names = [...groupBy(group, ({ labels }) => nameOf(labels))].sort(
       ([, a], [, b]) => b.length - a.length,
     );

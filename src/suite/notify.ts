@@ -1,8 +1,8 @@
 import { messageOf } from "../common/errors";
 import type { Notice } from "../lifecycle/due";
 import type { Message } from "../model/results";
-import { jsonBytes } from "../notify/formats";
 import type { Receiver } from "../notify/receivers";
+import type { Item } from "../report/chat";
 import { iso } from "../time/day";
 import { type Due, deliver, toDue } from "./deliver";
 import type { Plan } from "./plan";
@@ -45,22 +45,17 @@ export function notifyFailure(plan: Plan, failure: string): Promise<string[]> {
 }
 
 /** What goes into each message. */
-function partsOf({ capacity }: Receiver, notices: Notice[], recording: Recording): Notice[][] {
-  if (!capacity) return notices.length > 0 ? [notices] : [];
-  const parts: Notice[][] = [];
-  let bytes = 0;
+function partsOf({ split }: Receiver, notices: Notice[], recording: Recording): Notice[][] {
+  if (!split) return notices.length > 0 ? [notices] : [];
+  const news: Due = { findings: [], resolved: [] };
+  const noticeOf = new Map<Item, Notice>();
   for (const notice of notices) {
-    const size = jsonBytes(toDue([notice], recording));
-    const last = parts.at(-1);
-    if (last && last.length < capacity.findings && bytes + size <= capacity.bytes) {
-      last.push(notice);
-      bytes += size;
-    } else {
-      parts.push([notice]);
-      bytes = size;
-    }
+    const { findings, resolved } = toDue([notice], recording);
+    news.findings.push(...findings);
+    news.resolved.push(...resolved);
+    for (const item of [...findings, ...resolved]) noticeOf.set(item, notice);
   }
-  return parts;
+  return split(news).map((part) => part.map((item) => noticeOf.get(item) as Notice));
 }
 
 async function toEachReceiver(plan: Plan, use: (receiver: Receiver) => Promise<string[]>): Promise<string[]> {

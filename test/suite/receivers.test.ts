@@ -21,9 +21,9 @@ test.each(FORMAT_NAMES)("%s keeps to its service's limits, and pings no one", as
     error: `${"!".repeat(n % 20)}x${"?".repeat(n / 20)} ${noise.repeat(9)}`,
   }));
   expect((await workspace({ config: mock.to("a"), posts }).run()).errors).toEqual([]);
-  expect(mock.texts).toEqual([
-    expect.stringMatching(/^supervise: 200 failed-post.*post\/.*see supervise status$/s),
-  ]);
+  const counts = mock.texts.map((text) => Number(/^supervise: (\d+) failed-post.*post\//s.exec(text)[1]));
+  expect(counts.reduce((sum, count) => sum + count)).toBe(200);
+  expect(mock.texts.slice(0, -1).join()).not.toContain("cut here");
 });
 
 test.each([
@@ -89,6 +89,44 @@ test("json comes in parts, and only what was not taken is sent again", async () 
   expect([mock.tries, mock.targets().length]).toEqual([2, 500]);
   await w.run("13:00");
   expect(mock.targets()).toEqual(many(1200, (n) => `post/${n + 1}`));
+});
+
+const withOwnCause = (n) => ({ error: `the platform did not take it, and answered with code ${1000 + n}` });
+
+test("a chat gets every cause, and only the messages that it did not take are sent again", async () => {
+  const mock = await service("discord", [null, [400]]);
+  const w = workspace({ config: mock.to("a"), posts: many(40, withOwnCause) });
+  expect((await w.run("12:00")).exit_status).toBe(2);
+  await w.run("13:00");
+  expect(mock.texts.join().match(/post\/\d+/g)).toEqual(many(40, (n) => `post/${n + 1}`));
+});
+
+test("a flood of causes ends with the tenth message, and pushes out no other check", async () => {
+  const mock = await service("discord");
+  const w = workspace({ config: mock.to("a"), posts: many(400, withOwnCause), runs: [{ status: "failed" }] });
+  await w.run("12:00");
+  await w.run("13:00");
+  expect(mock.texts).toHaveLength(10);
+  expect(mock.texts[0]).toContain("failed-run run/1");
+  expect(mock.texts[9]).toMatch(/^supervise: \d{3} failed-post.*see supervise status$/s);
+});
+
+test("a message says where a resolved finding was not mended", async () => {
+  const mock = await service("slack");
+  const w = workspace({ config: mock.to("a"), posts: [{}, {}] });
+  await w.run("12:00");
+  w.sql("UPDATE posts SET status = 'cancelled' WHERE id = 1; DELETE FROM posts WHERE id = 2");
+  await w.run("13:00");
+  expect(mock.texts[1]).toMatch(/\nresolved failed-post post\/1\nresolved failed-post post\/2 \(gone\)$/);
+});
+
+test("findings of one cause are as grave as the worst of them", async () => {
+  const mock = await service("slack");
+  const w = workspace({ config: mock.to("a", 'match = { suite = ["links"] }') });
+  const findings = ["note", "error"].map((severity) => ({ target: severity, text: "dead", severity }));
+  recordChecks({ suite: "links", run_id: "1", day: DAY, findings }, w.where);
+  await w.run();
+  expect(mock.texts).toEqual([expect.stringContaining("\nerror links, 2 findings")]);
 });
 
 test("large findings are split by size, and one too large for any POST loses its detail", async () => {
