@@ -3,7 +3,7 @@
 
 export const MASK = "[masked]";
 
-const PASSWORD = String.raw`pass(?:word|wd|phrase|code)(?:\d|[_-]?(?:hash|confirmation))?|(?<![a-z])(?:pass|pwd?|otp)`;
+const PASSWORD = String.raw`pass(?:word|wd|phrase|code)(?:\d|[_-]?(?:hash|confirmation))?|pwd|(?<!by|com|sur|over|under|tres|low|high|band)pass|(?<![a-z])(?:pw|otp)`;
 const KEY =
   "(?:api|access|account|app|auth|client|consumer|encryption|license|master|private|secret|session|signing|subscription)[_ -]?key";
 const TOKEN = `token|secret|credentials?|${KEY}|authorization|(?<![a-z])auth|bearer|jwt|signature|appsecret_proof|code_verifier|sess(?:ion)?_?id|li_at|csrf`;
@@ -13,10 +13,11 @@ const PASSWORD_NAME = new RegExp(`(?:${PASSWORD})$`, "i");
 
 const QUOTE = String.raw`\\{0,3}["'\x60]|&quot;|%2[27]`;
 const SCHEME = "(?:Bearer|Basic|OAuth|Bot|Token|Digest)(?: |%20)";
-/** A name, what joins it to its value in JSON, a URL, a header, prose or a printed object, and the value. */
+const GAP = String.raw`[ \t]{0,20}`;
+/** A name, what joins it to its value in JSON, a URL, a header, a form, prose or a printed object, and the value. */
 const NAMED_VALUE = new RegExp(
   `(?<name>${PASSWORD}|${TOKEN}|[?&](?:key|sig)(?==)|(?<![a-z_])code(?==))` +
-    String.raw`(?<joint>(?:${QUOTE})?\]? {0,3}(?:=>|[:=>]|%3[ad]|\\u003d) {0,3}|(?:${QUOTE}), ?(?!(?:${QUOTE})\w+(?:${QUOTE}):)| (?:is |was )?)(?!\[masked)` +
+    String.raw`(?<joint>(?:${QUOTE})?\]?${GAP}(?:=>|[:=>]|%3[ad]|\\u003d)(?:\s{1,40}(?=${QUOTE})|${GAP})|(?:${QUOTE})(?:\r\n|\\r\\n){2}|(?:${QUOTE}), ?(?!(?:${QUOTE})\w+(?:${QUOTE}):)| (?:is |was )?)(?!\[masked)` +
     String.raw`(?:(?<opening>\[?b?(?<quote>${QUOTE})(?:${SCHEME})?)(?<quoted>(?:(?!\k<quote>)(?:\\.|.)){1,5000})` +
     String.raw`|(?<lead>[\[(]?(?:${SCHEME})?)(?<bare>[^\s"'\x60<>\\\[{(][^\s"'\x60<>\\]*))`,
   "gi",
@@ -24,14 +25,24 @@ const NAMED_VALUE = new RegExp(
 
 /** What errors say of a password, where they do not give it. */
 const REMARK =
-  /^(?:a|an|the|is|was|has|no|not|too|must|should|cannot|can|does|field|password|expired|invalid|incorrect|wrong|missing|required|empty|rejected|denied|failed|yes)$/i;
+  /^(?:a|an|the|is|was|has|no|not|too|must|should|cannot|can|does|field|password|expired|invalid|incorrect|wrong|missing|required|empty|rejected|denied|failed|yes|you|your|please)$/i;
 const NO_VALUE = /^(?:null|none|nil|undefined|true|false|\*+|Bearer|Basic)$|\[masked/i;
-/** A word, a status or an error code, such as expired, 401, invalid_grant, ECONNRESET or HTTPError. */
+/** A word, a status or an error code, such as expired, 401, invalid_grant, ECONNRESET, HTTPError or InvalidToken. */
 const CODE =
-  /^(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}){0,4}|[A-Z]{2,15}(?:_[A-Z]{1,15}){0,4}|\w{0,30}(?:Error|Exception)|-?\d{1,5}|\W+|https?:.*)$/;
+  /^(?!(?:[a-z]{4}-){3}[a-z]{4}$)(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}){0,4}|[A-Z]{2,15}(?:_[A-Z]{1,15}){0,4}|\w{0,30}(?:Error|Exception)|[A-Za-z]{0,30}(?:[Ii]nvalid|[Ee]xpired|Exceeded|Denied|Failed|Required|NotFound)[A-Za-z]{0,30}|-?\d{1,5}|\W+|https?:.*)$/;
+
+/** A list, tuple or object of secrets, as in auth=('bot', '…'). */
+const GROUP = new RegExp(
+  String.raw`((?:credentials?|secrets|tokens|passwords|(?<![a-z])auth|cookies(?=\W{1,4}\[\())(?:${QUOTE})? ?[:=] ?)(?![[(]\w\w)(\{[^{}]{1,2000}\}|\[[^[\]]{1,2000}\]|\([^()]{1,2000}\))`,
+  "gi",
+);
+const GROUP_STRING = /(\\?["'])((?:(?!\1)(?:\\.|[^\\]))*)\1(\s?:)?/g;
+/** After "Invalid credentials:" may come the platform's answer, or a list of the variables that are not set. */
+const ANSWER = /\b(?:errors?|message|detail)\b/;
+const VARIABLE = /^[A-Z]+(?:_[A-Z]+)+$/;
 
 const COOKIE_LIST = new RegExp(
-  String.raw`(cookies?(?:jar)?(?:${QUOTE})? ?[:=,] ?|<Cookie |(?:--cookie|curl -b) )(\{[^{}]{0,5000}\}|\[?(?:${QUOTE})?[\w.-]{1,100}=[^\n;]{0,5000}(?:; ?[\w.-]{1,100}(?:=[^\n;]{0,5000})?){0,200})`,
+  String.raw`(cookies?(?:jar)?(?:${QUOTE})? ?[:=,]${GAP}|<Cookie |(?:--cookie|curl -b) )(\{[^{}]{0,5000}\}|\[\n\s{0,40}["'][^[\]]{1,5000}\]|\[?(?:${QUOTE})?[\w.-]{1,100}=[^\n;]{0,5000}(?:; ?[\w.-]{1,100}(?:=[^\n;]{0,5000})?){0,200})`,
   "gi",
 );
 const COOKIE_PAIR =
@@ -39,6 +50,8 @@ const COOKIE_PAIR =
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite)\W/i;
 
 const STRING = String.raw`(?:(?!\2)(?:\\.|.)){1,5000}`;
+/** Some prefixes of tokens also begin names, which go on in words: sk-marketing-bratislava-2, AQUA_swimwear_official. */
+const HANDLE = String.raw`(?:sk|act|pina|[A-Z]{3,8}[a-z]{0,12})(?:[._-](?:[A-Z]?[a-z]{1,14}|\d{1,4})){2,10}(?![\w%-]|\.\w)`;
 /** Group 1 is kept, and the rest of the match is the secret. */
 const PLACES: RegExp[] = [
   // A cookie as an object, with its value after its name or before it
@@ -52,18 +65,24 @@ const PLACES: RegExp[] = [
   ),
   // What a browser's driver typed into a field
   new RegExp(
-    String.raw`(\b(?:fill|(?<=\.)type|pressSequentially|send_?[kK]eys)\((?:"[^"]{1,200}", ?|'[^']{1,200}', ?)?(${QUOTE}))${STRING}`,
+    String.raw`(\b(?:fill|insertText|(?<=\.)type|pressSequentially|send_?[kK]eys)\((?:"[^"]{1,200}", ?|'[^']{1,200}', ?)?(${QUOTE}))${STRING}`,
     "g",
   ),
   // A password in a URL, or given to curl
   /(:\/\/[^\s/:@]{0,200}:)(?!\d{1,5}[/?])[^\s"']{1,500}(?=@[\w[])/g,
   /( (?:-u|--user) ["']?[^\s:]{1,200}:)[^\s"']+/g,
+  // A proxy, as bot:password@host:port or host:port:bot:password
+  /((?<![\w.:/-])[\w.-]{1,200}:)(?!\/\/)[^\s"':]{1,200}(?=@[\w.-]{1,200}:\d{2,5}\b)/g,
+  /((?<![\w.:/-])(?:(?:\d{1,3}\.){3}\d{1,3}|(?:[\w-]{1,60}\.){2,5}[a-z]{2,10}):\d{2,5}:[a-zA-Z][\w.-]{0,200}:)[^\s"']+/g,
   // Webhooks, whose path is the secret
   /(\/services\/(?=T[A-Z\d]+\/B)|hooks\.slack\.com\/\w+\/|\/api\/(?:v\d+\/)?webhooks\/\d+\/|\/webhookb2\/)[\w@/-]+/g,
   // Telegram's and Meta's tokens, which begin with the id of their bot or app
   /((?<!\d)\d{5,20}(?::(?=AA|[\w-]{30})|(?<=\/bot\d+):|\||%7C))[\w-]{16,}/g,
   // Tokens that a prefix gives away: Meta, LinkedIn, Google, Slack, GitHub, OpenAI, Pinterest, TikTok, X and JWTs
-  /(^|[^\w-]|\\[nrt]|%[\dA-F]{2})(?:EAA|IGQ|IGAA|THQ|THAA|AQ[VXU]|ya29\.|AIza|xox[a-z]-|gh[pousr]_|sk-|pina_|act\.|A{18}|eyJ)[\w.%-]{19,}[\w-]/g,
+  new RegExp(
+    String.raw`(^|[^\w-]|\\[nrt]|%[\dA-F]{2})(?!${HANDLE})(?:EAA|IGQ|IGAA|THQ|THAA|AQ[VXU]|ya29\.|AIza|xox[a-z]-|gh[pousr]_|sk-|pina_|act\.|A{18}|eyJ)[\w.%-]{19,}[\w-]`,
+    "g",
+  ),
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\w\s+/=\\]{20,}/g,
 ];
 
@@ -73,7 +92,9 @@ export function isSecretName(name: string): boolean {
 
 export function maskByContext(text: string): string {
   const named = maskNamedValues(
-    text.replace(COOKIE_LIST, (_all, header, list) => header + maskCookies(list)),
+    text
+      .replace(GROUP, (_all, header, group) => header + maskGroup(group))
+      .replace(COOKIE_LIST, (_all, header, list) => header + maskCookies(list)),
   );
   return PLACES.reduce(
     (masked, place) => masked.replace(place, (all, kept) => kept + hide(all.slice(kept.length))),
@@ -84,6 +105,14 @@ export function maskByContext(text: string): string {
 /** A name's mask carries a digest, which a second pass must keep. */
 function hide(secret: string): string {
   return /^\[masked:\w+\]$/.test(secret) ? secret : MASK;
+}
+
+/** Its keys stay. */
+function maskGroup(group: string): string {
+  if (ANSWER.test(group)) return group;
+  return group.replace(GROUP_STRING, (all, quote, value, colon) =>
+    colon || !value || VARIABLE.test(value) ? all : quote + hide(value) + quote,
+  );
 }
 
 function maskCookies(list: string): string {
@@ -102,7 +131,7 @@ function maskNamedValues(text: string): string {
     const parts = match.groups as Parts;
     const start = NAMED_VALUE.lastIndex - (parts.quoted ?? parts.bare ?? "").length;
     const isFlag = /--[\w-]*$/.test(text.slice(Math.max(0, match.index - 20), match.index));
-    const { length } = secretIn(parts, isFlag);
+    const { length } = secretIn(parts, isFlag, text.slice(NAMED_VALUE.lastIndex, NAMED_VALUE.lastIndex + 2));
     // What follows may hold another name.
     NAMED_VALUE.lastIndex = start + length;
     if (length === 0) continue;
@@ -113,12 +142,20 @@ function maskNamedValues(text: string): string {
 }
 
 /** As much of the value as is a secret, which in prose such as "token: expired" is none of it. */
-function secretIn({ name, joint, quoted, lead, bare = "" }: Parts, isFlag: boolean): string {
+function secretIn(
+  { name, joint, opening, quoted, lead, bare = "" }: Parts,
+  isFlag: boolean,
+  after: string,
+): string {
   const isPassword = PASSWORD_NAME.test(name);
+  // People choose a secret, as they do a password. But "secret: permission denied" gives none.
+  const isChosen = isPassword || (/secret$/i.test(name) && !/^ [a-z]/.test(after) && !/=/.test(joint));
   // A password may hold any punctuation, but not the start of a URL's next parameter.
-  const value = quoted ?? bare.replace(isPassword ? /[&;][\w.-]+=.*|[,.;)\]}]+$/ : /[&,;)\]}].*|[.:]+$/, "");
+  const value = quoted ?? bare.replace(isChosen ? /[&;][\w.-]+=.*|[,.;)\]}]+$/ : /[&,;)\]}].*|[.:]+$/, "");
   const isAssigned = /=|%3d|u003d/i.test(joint);
   if (NO_VALUE.test(value) || (!isAssigned && REMARK.test(value))) return "";
+  const isListed = opening?.[0] === "[" || joint.includes(",");
+  if (isListed && !isPassword && VARIABLE.test(value)) return "";
   if (/^(?:code|[?&]key)$/i.test(name)) return CODE.test(value) || value.length < 8 ? "" : value;
   const isProse = /^ (?:is |was )?$/.test(joint) && !isFlag;
   if (isProse) {
@@ -131,6 +168,6 @@ function secretIn({ name, joint, quoted, lead, bare = "" }: Parts, isFlag: boole
       ? value
       : "";
   }
-  const isCertain = quoted !== undefined || isFlag || isPassword || isAssigned || Boolean(lead?.[1]);
+  const isCertain = quoted !== undefined || isFlag || isChosen || isAssigned || Boolean(lead?.[1]);
   return isCertain || !CODE.test(value) ? value : "";
 }

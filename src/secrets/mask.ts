@@ -3,7 +3,7 @@ import { isSecretName, MASK, maskByContext } from "./contexts";
 import { replaceRandom } from "./randomness";
 
 const TELLTALE =
-  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user/;
+  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user|:\d+:[a-z]/;
 const LONG_RUN = /(?:^|[^\w%+~/.-])[\w%+~/.-]{16}/;
 /** Where a URL carries its credentials: in its query, or in a path that leads to a hook. */
 const PRIVATE_PART_OF_URL = /(?<=[?&#][\w.-]{1,50}=)[^\s&"'<>]+|(?<=hooks?\/)[^\s?"'<>]+/gi;

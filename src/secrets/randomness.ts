@@ -6,8 +6,8 @@ const SYLLABLE = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const LETTER_BESIDE_DIGIT = /[a-z](?=\d)|\d(?=[a-z])/gi;
 const UNSPEAKABLE =
   /^[^aeiouy]+$|[^aeiouy]{6}|q[^ul]|[jqxz].{0,8}[jqxz]|[^aeiouy]{4}.*[^aeiouy]{4}|[jv][^aeiouycs]/i;
-/** Between separators, these are natural even where they cannot be spoken: ssl, IMG, h264, 1080p, 20260918T1200Z. */
-const SHORT_NAME = /^(?:(?:[A-Z]?[a-z]{0,12}|[A-Z]{1,12})\d*|\d+[a-z]{1,4}|[\dT]+Z?)$/;
+/** Between separators, these are natural even where they cannot be spoken: ssl, IMG, h264, 1080p, 1080x1920, 20260918T1200Z. */
+const SHORT_NAME = /^(?:(?:[A-Z]?[a-z]{0,12}|[A-Z]{1,12})\d*|\d+[a-z]{1,4}|\d+x\d+|[\dT]+Z?)$/;
 const APP_PASSWORD = /^(?:[a-z\d]{4}-){3}[a-z\d]{4}$/;
 const PLAIN_PART = /^(?:[A-Z]?[a-z]{4,9}|\d{4,})[/.]?$/;
 

@@ -27,6 +27,8 @@ test.each([
   `Cookie: sessionid=${SECRET}`,
   `https://api.example/v1?key=${SECRET}`,
   `oauth_token="${SECRET}"`,
+  `Malformed: sk-proj-live-${SECRET}`,
+  `Malformed: act.one.two.${SECRET}`,
   `Malformed: EAAB${SECRET}`,
   `eyJhbGciOiJIUzI1NiJ9.${SECRET}.abc`,
   `https://me:${SECRET}@example.com`,
@@ -62,11 +64,26 @@ const PASSWORD_PLACES = [
   "'set-cookie': ['sid=X; Path=/; HttpOnly']",
   "cookies={'ct0': 'X'}",
   "<Cookie sid=X for .example.com/>",
+  "'set-cookie': [\n  'a=X; Path=/',\n  'b=X; HttpOnly'\n]",
+  "Cookie:  sid=X",
+  "{ userPass: 'X', dbPwd: 'X' }",
+  "SMTPPASS=X",
+  "password:\tX",
+  "password      = X",
+  "password:\n    'X'",
+  'form-data; name="password"\r\n\r\nX\r\n--1',
+  "client_secret: X",
+  "auth=('X', 'X')",
+  "credentials: { key: 'X' }",
+  '{"tokens": {"acme": "X"}}',
+  "cookies=[('X', 'X')]",
+  "no answer from bot:X@proxy.example:7000",
+  "no answer from 10.0.0.1:8080:bot:X",
 ];
 
 test.each(PASSWORD_PLACES)("masks any password in %s", (place) => {
   for (const password of PASSWORDS) {
-    const masked = maskSecrets(place.replace("X", password));
+    const masked = maskSecrets(place.replaceAll("X", password));
     expect(masked.replaceAll(/=\[masked\]/g, "=X").replaceAll("[masked]", "X")).toBe(
       place.replace("=en", "=X").replace("=dark", "=X"),
     );
@@ -142,9 +159,24 @@ test.each([
   "TypeError: Cannot read properties of undefined (reading 'accessToken')",
   "locator.fill: Timeout 30000ms exceeded, waiting for locator('#password')",
   "the session cookie is missing; max_tokens=4096",
+  "code=rateLimitExceeded, Auth: InvalidToken",
+  "BadPassword: You can log in with your linked account",
+  "could not read secret: permission denied",
+  "bad credentials: (can't log in, it's locked)",
+  "cache bypass: enabled",
+  "Missing credentials: ['X_API_KEY', 'X_API_SECRET']",
+  'Invalid credentials: {"error":"invalid_grant"}',
+  "Enter password:\nLogin failed",
+  "mailto:bot@example.com, at /srv/bot.min.js:41:anonymous:9 and ssh://git@example.com:22/a",
+  "cannot open /srv/2026-09-18_summer-sale_1080x1920_v2.mp4",
+  "sk-marketing-bratislava-2, act.now.climate.campaign and AQUA_marine_swimwear_official",
   "x-rate-limit-remaining: 0, x-rate-limit-reset: 1789750800",
   "ec2-203-0-113-25.eu-west-1.compute.amazonaws.com is not known",
 ])("leaves %j", (text) => expect(maskQuoted(text)).toBe(text));
+
+test("an app password is no word, though it can be spoken", () => {
+  expect(maskQuoted("app password mapo-ruti-seno-lake rejected")).toBe("app password [masked] rejected");
+});
 
 test("an id that we cite stays, though the same text in an error would not", () => {
   const id = "3f2b8c1e-9a4d-4e7b-b6f0-5c8d2a1e7f93";
