@@ -9,12 +9,12 @@ export function historyOf(ledger: Ledger, target: string): Story["history"] {
   return ledger
     .all<Omit<Story["history"][number], "at"> & { at: number }>(
       `SELECT at, "check", change, text FROM (
-         SELECT c.at, f.check_name AS "check", c.change, coalesce(v.text, c.note, '') AS text, c.id, 0 AS is_delivery
+         SELECT c.at, f.check_name AS "check", c.change, coalesce(v.text, c.note, '') AS text, f.id AS finding, c.id, 0 AS is_delivery
          ${OF_TARGET} LEFT JOIN verdicts v ON v.id = c.verdict WHERE f.target = @target
-         UNION ALL SELECT d.at, f.check_name, 'delivered', d.channel, max(c.id), 1
+         UNION ALL SELECT d.at, f.check_name, 'delivered', d.channel, f.id, max(c.id), 1
          ${OF_TARGET} CROSS JOIN deliveries d ON d.change = c.id
          WHERE f.target = @target AND d.delivered AND d.at IS NOT NULL AND d.channel <> 'log' GROUP BY f.id, d.at, d.channel)
-       ORDER BY at, is_delivery, id`,
+       ORDER BY at, is_delivery, finding, id`,
       { target },
     )
     .map((entry) => ({ ...entry, at: iso(entry.at) }));

@@ -42,6 +42,11 @@ export function receiversOf(setup: Setup): Receiver[] {
   ];
 }
 
+/** The name that the user knows a channel by. */
+export function receiverNameOf(channel: string): string {
+  return /^to:([^:]+)/.exec(channel)?.[1] ?? channel;
+}
+
 function receiverOf(title: string, name: string, settings: Settings, setup: Setup): Receiver {
   const { match, min_severity: minSeverity = setup.config.notify.min_severity } = settings;
   const own: Channel = {

@@ -1,5 +1,6 @@
 import type * as v from "valibot";
 import { messageOf, SuperviseError } from "../common/errors";
+import { statIfPresent } from "../common/files";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup, type Setup, sourceSpec } from "../config/setup";
 import { SUPERVISE } from "../config/suites";
@@ -13,8 +14,9 @@ import { historyOf, otherTargetOf } from "../ledger/story";
 import { ENTITIES } from "../model/columns";
 import type { ShownRow, Story } from "../model/results";
 import { rowOf } from "../model/rows";
+import { receiverNameOf } from "../notify/receivers";
 import { readApart } from "../reader/reader";
-import { maskName } from "../secrets/mask";
+import { maskName, maskQuoted } from "../secrets/mask";
 import { bindingFor } from "../suite/plan";
 import { quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
@@ -30,11 +32,16 @@ export async function show(input: ShowInput, locations: Locations = {}): Promise
   const given = validate(showSchema, input).target;
   const target = maskName(given);
   const setup = resolveSetup(locations);
-  const { history, other } = readLedger(ledgerFile(setup), (ledger) => ({
-    history: historyOf(ledger, target),
+  const file = ledgerFile(setup);
+  const { history, other } = readLedger(file, (ledger) => ({
+    history: historyOf(ledger, target).map((entry) =>
+      entry.change === "delivered" ? { ...entry, text: receiverNameOf(entry.text) } : entry,
+    ),
     other: otherTargetOf(ledger, target),
   }));
   const story: Story = { target, history, row: null, other: null, notes: [] };
+  if (!statIfPresent(file.path))
+    story.notes.push(`There is no ledger at ${file.path}; check the path, or record a run first.`);
   if (rowOf(target)) {
     try {
       const [row = null, otherRow = null] = await readRows(setup, other ? [given, other] : [given]);
@@ -56,7 +63,14 @@ async function readRows(setup: Setup, targets: string[]): Promise<(ShownRow | nu
     conflictWithBinding(ledger, file.path, SUPERVISE.name, bindingFor(file, source, setup)),
   );
   if (conflict) throw new SuperviseError("wrong_source", conflict);
-  return readApart({ name: "rows", source, input: targets });
+  const rows = await readApart({ name: "rows", source, input: targets });
+  return rows.map(withErrorMasked);
+}
+
+/** Of a row's values only the error is another program's words, where a token may stand with no name beside it. */
+function withErrorMasked(row: ShownRow | null): ShownRow | null {
+  if (typeof row?.error !== "string") return row;
+  return { ...row, error: maskQuoted(row.error, `${row.id} ${row.external_id}`) };
 }
 
 function unknownTarget(setup: Setup, target: string): SuperviseError {

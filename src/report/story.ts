@@ -6,7 +6,7 @@ import { blocks, section } from "./blocks";
 
 export function storyText({ target, history, row, other, notes }: Story, zone: Zone): string {
   const changes = history.map(({ at, change, check, text }) => {
-    const said = change === "delivered" ? `to ${text.replace(/^to:/, "")}` : text;
+    const said = change === "delivered" ? `to ${text}` : text;
     return `  ${kleur.dim(zone.format(Date.parse(at)))}  ${change.padEnd(12)}  ${check}  ${oneLine(said)}`.trimEnd();
   });
   return blocks(

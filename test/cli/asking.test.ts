@@ -177,3 +177,24 @@ test("a run notes a receiver's match that is likely a slip", async () => {
     /^The receiver g .* "globx".* did you mean "globex"\?$/,
   );
 });
+
+test("show masks a row's error as a finding does, and keeps the row's own id", async () => {
+  const id = "3f2b8c1e-9a4d-4e7b-b6f0-5c8d2a1e7f93";
+  const w = workspace({ posts: [{ external_id: id, error: `Q7zx9Lm2Vb8Nc4Rt6Yp1Kd3H may not edit ${id}` }] });
+  expect(await show({ target: "post/1" }, w.where)).toMatchObject({
+    row: { external_id: id, error: `[masked] may not edit ${id}` },
+    notes: [expect.stringContaining("There is no ledger")],
+  });
+});
+
+test("show ends the story of a reused id's old row before it begins the new one's", async () => {
+  const w = await agency({ config: '[[notify.to]]\nname = "me"\ncommand = ["cat"]' });
+  w.sql("UPDATE posts SET account = 'globex' WHERE id = 1");
+  await w.run("13:00");
+  const { history } = await show({ target: "post/1" }, w.where);
+  expect(history.slice(1, 4)).toMatchObject([
+    { change: "delivered", text: "me" },
+    { change: "resolved", text: "gone" },
+    { change: "opened" },
+  ]);
+});
