@@ -10,6 +10,7 @@ import { CHECK_ERROR } from "../model/finding";
 import { FORMAT_NAMES, MATCH_KEYS, type Match } from "../model/receiver";
 import type { OwnWords } from "../model/statuses";
 import { STATUS_WORDS } from "../model/statuses";
+import { maskName } from "../secrets/mask";
 import { PRESETS } from "../source/presets/presets";
 import { oneLine, quote } from "../text/display";
 import { likelySpelling } from "../text/spelling";
@@ -115,9 +116,9 @@ const command = v.pipe(
 const format = v.optional(oneOf(FORMAT_NAMES));
 
 const MATCH_FORM = 'must list one name or more, like ["acme"]';
-const matchList = v.optional(
-  v.pipe(v.array(v.pipe(string, v.trim(), v.nonEmpty("is empty")), MATCH_FORM), v.nonEmpty(MATCH_FORM)),
-);
+// Masked, as the labels are that it is compared with.
+const matchValue = v.pipe(string, v.trim(), v.nonEmpty("is empty"), v.transform(maskName));
+const matchList = v.optional(v.pipe(v.array(matchValue, MATCH_FORM), v.nonEmpty(MATCH_FORM)));
 const match: v.GenericSchema<unknown, Match> = v.pipe(
   closedObject(Object.fromEntries(MATCH_KEYS.map((key) => [key, matchList]))),
   v.check((given) => Object.keys(given).length > 0, "is empty; remove it, or say what to match"),

@@ -1,5 +1,5 @@
 import type { Acknowledgement } from "../lifecycle/life";
-import { type Stored, selectFindings } from "./findings";
+import { type Stored, saveAckChanges, selectFindings } from "./findings";
 import { anyOf, type Ledger } from "./ledger";
 
 /** Whether their time is up or not. */
@@ -24,11 +24,9 @@ export function saveAck(ledger: Ledger, findings: Stored[], ack: Acknowledgement
     JSON.stringify(ids),
   );
   if (ack)
-    ledger.insert("changes", ids, {
-      finding: (id) => id,
-      at: now,
-      change: "acknowledged",
-      news: 0,
-      note: ack.reason,
-    });
+    saveAckChanges(
+      ledger,
+      findings.map(({ life }) => ({ ...life, ack })),
+      now,
+    );
 }

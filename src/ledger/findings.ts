@@ -133,6 +133,19 @@ export function saveTransitions(
       note: ([{ life }]) => life.why,
     },
   );
+  // A change ends any ack, so one that it comes with is a standing ack's.
+  const acked = transitions.flatMap(({ change, life }) => (change && life.ack ? life : []));
+  saveAckChanges(ledger, acked, now);
+}
+
+export function saveAckChanges(ledger: Ledger, lives: Life[], now: number): void {
+  ledger.insert("changes", lives, {
+    finding: ({ id }) => id,
+    at: now,
+    change: "acknowledged",
+    news: 0,
+    note: ({ ack }) => ack?.reason,
+  });
 }
 
 /** Takes back what a suite's misdated runs said of the time after `now` and the days after `today`. */

@@ -66,9 +66,13 @@ export interface StandingAck {
 }
 
 export function underStandingAcks(life: Life, standing: StandingAck[], now: number): Life {
-  const ack = standing.find(
-    (one) => isAcked(one, now) && isInScope({ check: life.check, labels: life.labels ?? {} }, one.scope),
-  )?.ack;
+  const endOf = ({ ack }: StandingAck): number => ack.until ?? Number.MAX_SAFE_INTEGER;
+  // Where several cover it, the longest holds.
+  const ack = standing
+    .filter(
+      (one) => isAcked(one, now) && isInScope({ check: life.check, labels: life.labels ?? {} }, one.scope),
+    )
+    .sort((a, b) => endOf(b) - endOf(a))[0]?.ack;
   if (!ack) return life;
   // What happened while the ack stood must not be sent late, once it has ended.
   const outlasts = life.status === "passed" && ack.until !== null;

@@ -19,7 +19,7 @@ import { describeLabels, labelsOf } from "../model/finding";
 import type { Ack } from "../model/results";
 import { maskName, maskSecrets } from "../secrets/mask";
 import { quote } from "../text/display";
-import { suggest } from "../text/spelling";
+import { likelySpelling, suggest } from "../text/spelling";
 import { foldName } from "../text/unicode";
 import { iso } from "../time/day";
 import { labelFilter } from "./filters";
@@ -74,7 +74,13 @@ export function ack(input: AckInput, locations: Locations = {}): Ack[] {
     );
     saveAck(ledger, open, given, now);
     const acks = open.map(({ life, verdict }) => toAck({ life: { ...life, ack: given }, verdict }));
-    if (!request.future) return requireMatch(acks, chosen, "open finding", "take it from `supervise status`");
+    if (!request.future)
+      return requireMatch(
+        acks,
+        chosen,
+        "open finding",
+        () => likelyMeant(lastReported(ledger, now), chosen) ?? "take it from `supervise status`",
+      );
     requireStandingScope(ledger, chosen);
     saveStandingAck(ledger, { scope, ack: given });
     return [standingToAck({ scope, ack: given }), ...acks];
@@ -87,7 +93,12 @@ export function unack(input: UnackInput, locations: Locations = {}): Ack[] {
     const { standing, acked, acks } = activeAcks(ledger, chosen);
     for (const one of standing) deleteStandingAck(ledger, one);
     saveAck(ledger, acked, null, chosen.now);
-    return requireMatch(acks, chosen, "ack", "`supervise ack` lists them");
+    return requireMatch(
+      acks,
+      chosen,
+      "ack",
+      () => likelyMeant(ackedFindings(ledger), chosen) ?? "`supervise ack` lists them",
+    );
   });
 }
 
@@ -165,13 +176,25 @@ function isEverything({ check, labels }: Scope): boolean {
   return check === undefined && Object.keys(labels).length === 0;
 }
 
-function requireMatch(acks: Ack[], { target, scope }: Selection, what: string, next: string): Ack[] {
+function requireMatch(acks: Ack[], { target, scope }: Selection, what: string, next: () => string): Ack[] {
   if (acks.length > 0 || (target === undefined && isEverything(scope))) return acks;
   const asked = target === undefined ? "--all" : quote(target);
   const ofCheck = scope.check ? ` of the check ${quote(scope.check)}` : "";
   const whose = describeLabels(scope.labels);
   throw new SuperviseError(
     "no_match",
-    `${asked} matches no ${what}${ofCheck}${whose && ` for ${whose}`}, so nothing was changed; ${next}`,
+    `${asked} matches no ${what}${ofCheck}${whose && ` for ${whose}`}, so nothing was changed; ${next()}`,
   );
+}
+
+/** The check or target of one of the findings, where the one that was given is a slip away from it. */
+function likelyMeant(findings: Stored[], { target, scope }: Selection): string | undefined {
+  const offer = (given: string | undefined, field: "check" | "target"): string | undefined => {
+    const known = findings.map(({ life }) => life[field]);
+    // A post that differs in its number is another post.
+    const alike = known.filter((word) => word.replace(/\D/g, "") === given?.replace(/\D/g, ""));
+    return given === undefined || known.includes(given) ? undefined : likelySpelling(given, alike);
+  };
+  const likely = offer(scope.check, "check") ?? offer(target, "target");
+  return likely && `did you mean ${quote(likely)}?`;
 }

@@ -2,12 +2,18 @@ import * as v from "valibot";
 import { described, readNow, string, text } from "../input/fields";
 import { LIMITS } from "../input/limits";
 import { labelEntries } from "../model/finding";
+import { maskName } from "../secrets/mask";
 import { addDays, isDay } from "../time/day";
 import type { Zone } from "../time/zone";
 
-/** The fields that narrow a question to one platform, account or phase. */
+/** The fields that narrow a question to one platform, account or phase. They are masked, as stored labels are. */
 export const labelFilter = labelEntries(
-  v.optional(described(text(LIMITS.text), "Only findings with this label, in any case.")),
+  v.optional(
+    described(
+      v.pipe(text(LIMITS.text), v.transform(maskName)),
+      "Only findings with this label, in any case.",
+    ),
+  ),
 );
 
 export const asOf = v.optional(

@@ -9,6 +9,7 @@ import { existing, readLedger } from "../ledger/connection";
 import { currentFindings } from "../ledger/findings";
 import { requireKnownLabels } from "../ledger/labels";
 import { lastRuns, runAt } from "../ledger/runs";
+import type { Life } from "../lifecycle/life";
 import { failsOn, toReported } from "../lifecycle/reported";
 import { hasLabels, labelsOf } from "../model/finding";
 import type { Status } from "../model/results";
@@ -33,13 +34,16 @@ export function status(input: StatusInput = {}, locations: Locations = {}): Stat
   const setup = resolveSetup(locations);
   const now = readAsOf(request.now, setup.zone);
   const labels = labelsOf(request);
+  // Only for a look back: a clock that is behind must hide nothing.
+  const hasHappened = ({ happenedAt }: Life): boolean =>
+    request.now === undefined || (happenedAt ?? now) <= now;
   return readLedger(existing(ledgerFile(setup)), (ledger) => {
     requireKnownLabels(ledger, labels);
     const suites = chosenSuites(lastRuns(ledger, Date.now()), request.suite);
     const findings = suites.flatMap(({ suite, at }) => {
       const lastRun = runAt(ledger, suite, at);
       return currentFindings(ledger, suite, now)
-        .filter(({ verdict }) => hasLabels(verdict.labels, labels))
+        .filter(({ life, verdict }) => hasLabels(verdict.labels, labels) && hasHappened(life))
         .map(({ life, verdict }) => ({ suite, ...toReported(life, verdict, now, lastRun) }));
     });
     // The name of an owner's own suite may tell of another account.

@@ -1,6 +1,7 @@
 import { groupBy } from "../common/collections";
 import { describeLabels, type Labels } from "../model/finding";
 import type { ReportedFinding, Status, Trend } from "../model/results";
+import { maskSecrets } from "../secrets/mask";
 import { plural } from "../text/display";
 import type { Zone } from "../time/zone";
 import { type Fold, foldByCause } from "./fold";
@@ -14,7 +15,7 @@ const MOST_CAUSES = 6;
 
 /** What is open, then the trend, in one page that needs no script and no network. */
 export function page(status: Status, trend: Trend, filter: Labels, zone: Zone): string {
-  const title = ["supervise", describeLabels(filter)].filter(Boolean).join(": ");
+  const title = ["supervise", maskSecrets(describeLabels(filter))].filter(Boolean).join(": ");
   const asOf = [`As of ${zone.format(Date.parse(status.at))}`, ...lastRunsOf(status, zone)].join(" · ");
   const acked = status.findings.filter((finding) => finding.acked);
   return markup`<!doctype html>

@@ -10,8 +10,9 @@ import { doubtsClock, type Timeline } from "../lifecycle/clock";
 import { type Channel, dueOn, type Notice } from "../lifecycle/due";
 import { identify } from "../lifecycle/identity";
 import { dataOf } from "../model/check";
-import type { Verdict } from "../model/finding";
+import type { Labels, Verdict } from "../model/finding";
 import { rowOf } from "../model/rows";
+import { maskJson, maskName } from "../secrets/mask";
 import { readId } from "../source/values";
 import { WEEK } from "../time/duration";
 import type { Judgement } from "./judge";
@@ -100,7 +101,9 @@ function coverageOf({ plan, evidence, judgement }: Trial, timeline: Timeline): C
     doubtsClock: doubtsClock(timeline),
     fateOf(target) {
       const row = rowOf(target);
-      return row && evidence.fates[row.entity]?.get(readId(row.id) ?? row.id);
+      const fate = row && evidence.fates[row.entity]?.get(readId(row.id) ?? row.id);
+      // A finding's labels are masked, and would otherwise pass for another row's.
+      return typeof fate === "object" ? { ...fate, labels: maskJson(fate.labels, maskName) as Labels } : fate;
     },
   };
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ack, checkTrend, listAcks, recordChecks, show, status, unack } from "../../src/index";
 import { at, DAY, expectRefusal, targets, workspace } from "../support/workspace";
@@ -197,4 +198,50 @@ test("show ends the story of a reused id's old row before it begins the new one'
     { change: "resolved", text: "gone" },
     { change: "opened" },
   ]);
+});
+
+test("of two standing acks the longer holds, and the story tells of it", async () => {
+  const w = await agency();
+  const standing = { all: true, future: true, now: at("12:30") };
+  ack({ ...standing, account: "globex", for: "1d" }, w.where);
+  ack({ ...standing, platform: "instagram", for: "9d", reason: "outage" }, w.where);
+  w.insert("posts", [failed(4, "globex")]);
+  await w.run("13:00");
+  expect((await w.run("21 12:00")).findings).toContainEqual(
+    expect.objectContaining({ target: "post/4", acked: true }),
+  );
+  expect((await show({ target: "post/4" }, w.where)).history).toMatchObject([
+    { change: "opened" },
+    { change: "acknowledged", text: "outage" },
+  ]);
+});
+
+test("a label that is masked still narrows, matches and keeps its finding through a retry", async () => {
+  const account = "https://m.example/?token=abc123";
+  const w = await agency({
+    posts: [failed(1, account)],
+    config: `[[notify.to]]\nname = "m"\ncommand = ["tee", "mail"]\nmatch = { account = ["${account}"] }`,
+  });
+  expect(targets(w.status({ account }))).toEqual(["post/1"]);
+  expect(w.cli(["status", "--format", "html", "--account", account]).stdout).not.toContain("abc123");
+  expect(readFileSync(w.path("mail"), "utf8")).toContain("post/1");
+  w.sql("UPDATE posts SET status = 'publishing'");
+  expect((await w.run("12:05")).resolved).toEqual([]);
+});
+
+test("a status as of an earlier time leaves out the events that came after it", async () => {
+  const w = await agency();
+  expect(targets(w.status({}, "08:30"))).toEqual(["post/1", "post/2", "post/3"]);
+});
+
+test("an ack of a misspelt target or check offers the likely one, but never another row", async () => {
+  const w = await agency();
+  expect(() => ack({ target: "posts/2" }, w.where)).toThrow('did you mean "post/2"?');
+  expect(() => ack({ all: true, check: "failed-posts" }, w.where)).toThrow('did you mean "failed-post"?');
+  expect(() => ack({ target: "post/22" }, w.where)).toThrow("take it from");
+});
+
+test("an unknown account's error does not list hundreds", async () => {
+  const w = await agency({ posts: Array.from({ length: 200 }, (_, n) => failed(n + 1, `client-${n}`)) });
+  expect(() => w.status({ account: "zenith" })).toThrow(/use one of: (client-\d+, ){30}…$/);
 });
