@@ -60,6 +60,7 @@ function notesOn({ plan, recollection }: Trial, recording: Recording): string[] 
   const meetsOldFailures =
     receipt &&
     timeline.lastRun === undefined &&
+    timeline.ahead.runs === 0 &&
     transitions.some(({ life }) => life.kind === "state" && life.check !== CHECK_ERROR && !life.ack);
   return [
     plan.options.dry_run && "This is a dry run: nothing was recorded or sent.",

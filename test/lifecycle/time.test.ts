@@ -76,6 +76,12 @@ test("runs on a clock a day behind resolve nothing that still holds", async () =
   expect(states(await onClock(w, at("19 12:00")))).toEqual(["ongoing post/1", "ongoing run/1"]);
 });
 
+test("a run on a clock behind all earlier runs is not called the first", async () => {
+  const w = workspace({ posts: [{}] });
+  await onClock(w, at("12:00"));
+  expect((await onClock(w, at("1 12:00"))).notes).toEqual([expect.stringContaining("clocks is wrong")]);
+});
+
 test.each([
   [2, "forgotten", 0],
   [3, "kept", 1],
