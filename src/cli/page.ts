@@ -1,7 +1,7 @@
 import { resolveSetup } from "../config/setup";
 import { labelsOf } from "../model/finding";
 import type { Status } from "../model/results";
-import { status } from "../operations/status";
+import { statusOrEmpty } from "../operations/status";
 import { checkTrend } from "../operations/trend";
 import { page } from "../report/page";
 import type { Call } from "./command";
@@ -12,5 +12,10 @@ export function renderPage(
   open?: Status,
 ): string {
   const trend = checkTrend({ ...filters, days }, locations);
-  return page(open ?? status(filters, locations), trend, labelsOf(filters), resolveSetup(locations).zone);
+  return page(
+    open ?? statusOrEmpty(filters, locations),
+    trend,
+    labelsOf(filters),
+    resolveSetup(locations).zone,
+  );
 }

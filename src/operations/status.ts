@@ -30,6 +30,15 @@ export type StatusInput = v.InferInput<typeof statusSchema>;
 
 /** The open states, and the other findings of the last seven days, from the ledger alone. */
 export function status(input: StatusInput = {}, locations: Locations = {}): Status {
+  return readStatus(input, locations, requireKnownSuite);
+}
+
+/** The same beside a trend, for which a suite that has never run is no error but "no data". */
+export function statusOrEmpty(input: StatusInput, locations: Locations): Status {
+  return readStatus(input, locations);
+}
+
+function readStatus(input: StatusInput, locations: Locations, checkSuite?: typeof requireKnownSuite): Status {
   const request = validate(statusSchema, input);
   const setup = resolveSetup(locations);
   const now = readAsOf(request.now, setup.zone);
@@ -39,7 +48,9 @@ export function status(input: StatusInput = {}, locations: Locations = {}): Stat
     request.now === undefined || (happenedAt ?? now) <= now;
   return readLedger(existing(ledgerFile(setup)), (ledger) => {
     requireKnownLabels(ledger, labels);
-    const suites = chosenSuites(lastRuns(ledger, Date.now()), request.suite);
+    const known = lastRuns(ledger, Date.now());
+    checkSuite?.(request.suite, known);
+    const suites = known.filter(({ suite }) => suite === (request.suite ?? suite));
     const findings = suites.flatMap(({ suite, at }) => {
       const lastRun = runAt(ledger, suite, at);
       return currentFindings(ledger, suite, now)
@@ -62,14 +73,8 @@ export function status(input: StatusInput = {}, locations: Locations = {}): Stat
   });
 }
 
-function chosenSuites<Known extends { suite: string }>(known: Known[], named: string | undefined): Known[] {
-  const chosen = known.filter(({ suite }) => suite === (named ?? suite));
-  if (named === undefined || chosen.length > 0) return chosen;
-  throw invalidField(
-    "suite",
-    `${quote(named)} has never run; ${suggest(
-      named,
-      known.map(({ suite }) => suite),
-    )}`,
-  );
+function requireKnownSuite(named: string | undefined, known: { suite: string }[]): void {
+  const names = known.map(({ suite }) => suite);
+  if (named !== undefined && !names.includes(named))
+    throw invalidField("suite", `${quote(named)} has never run; ${suggest(named, names)}`);
 }

@@ -245,3 +245,12 @@ test("an unknown account's error does not list hundreds", async () => {
   const w = await agency({ posts: Array.from({ length: 200 }, (_, n) => failed(n + 1, `client-${n}`)) });
   expect(() => w.status({ account: "zenith" })).toThrow(/use one of: (client-\d+, ){30}…$/);
 });
+
+test("the trend of a suite that has never run is no data in every format", async () => {
+  const w = await agency();
+  const trend = (format) => w.cli(["trend", "--suite", "links", "--format", format]);
+  expect(trend("text")).toMatchObject({ status: 0, stdout: expect.stringContaining("no data") });
+  expect(trend("html")).toMatchObject({ status: 0, stdout: expect.stringContaining("No data") });
+  expect(trend("html").stdout).not.toContain("post/1");
+  expectRefusal(w.cli(["status", "--suite", "links", "--format", "html"]), /has never run/);
+});
