@@ -9,6 +9,7 @@ export const offSchedule = defineCheck({
   kind: "event",
   severity: "warning",
   about: "posts",
+  comparesTimes: true,
   needs: ["posts.scheduled_at", "posts.published_at"],
   settings: { early: v.optional(duration, "30m"), late: v.optional(duration, "6h") },
 

@@ -10,6 +10,7 @@ export const overlappingRuns = defineCheck({
   kind: "event",
   severity: "warning",
   about: "runs",
+  comparesTimes: true,
   needs: ["runs"],
   lookback: () => DAY,
 

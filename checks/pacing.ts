@@ -16,6 +16,7 @@ export const pacing = defineCheck({
   kind: "event",
   severity: "note",
   about: "engagements",
+  comparesTimes: true,
   needs: [],
   settings: { floor: v.optional(duration, "2m"), floors: laneTable(duration) },
   uses: ({ floors }) => ["engagements", ...(coversPosts(floors) ? POST_TIMES : [])],

@@ -41,6 +41,8 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   guardsOthers?: true;
   /** Its findings stay open while their post is being retried. */
   outlastsRetries?: true;
+  /** It holds one time against another, so an event at an uncertain time proves nothing. */
+  comparesTimes?: true;
   /** Its settings are in local time, so another zone is a change to them. */
   usesZone?: true;
   /** For a custom check: the SELECT that gives its findings. */

@@ -63,6 +63,8 @@ export interface Rows {
   olderRuns: Map<string, number>;
   census: Partial<Record<Entity, Census>>;
   badColumns: BadColumn[];
+  /** The times that may really be later, since they carry no zone and the clocks showed them twice. */
+  uncertainTimes: Set<number>;
   unsettledEffects: UnsettledEffect[];
   /** What each custom check's SELECT gave, or what stopped it. */
   selected: Map<string, Finding[] | Error>;

@@ -1,7 +1,7 @@
 import type { Entity } from "../model/columns";
 import type { Id } from "../model/id";
 import type { Vocabulary } from "../model/statuses";
-import type { Zone } from "../time/zone";
+import type { WallClock } from "../time/zone";
 import type { Preset } from "./presets/preset";
 import type { Session, View } from "./session";
 
@@ -26,7 +26,7 @@ export interface Reading<Of extends Entity = Entity> extends Request {
   vocabulary: Vocabulary;
   readError: Preset["readError"];
   /** The zone of times that carry none. */
-  zone: Zone;
+  zone: WallClock;
   /** Rows from before this are not needed. */
   from: number;
 }

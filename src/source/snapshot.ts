@@ -5,6 +5,7 @@ import type { Id } from "../model/id";
 import type { PackedLane } from "../model/lane";
 import { linkOf, type RowFate, type Rows } from "../model/rows";
 import { vocabularyOf } from "../model/statuses";
+import type { WallClock } from "../time/zone";
 import { takeCensus } from "./census";
 import { readEngagements } from "./engagements";
 import { readFates } from "./fates";
@@ -25,7 +26,10 @@ import type { Session } from "./session";
 import { Tally, tallyPosts } from "./tally";
 
 export interface Snapshot
-  extends Pick<Rows, "runs" | "olderRuns" | "engagements" | "posts" | "census" | "badColumns"> {
+  extends Pick<
+    Rows,
+    "runs" | "olderRuns" | "engagements" | "posts" | "census" | "badColumns" | "uncertainTimes"
+  > {
   lanes: PackedLane[];
   /** Today's runs and engagements, and all posts. */
   seen: Record<Entity, number>;
@@ -45,6 +49,7 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
     posts: [],
     census: {},
     badColumns: [],
+    uncertainTimes: new Set(),
     seen: { runs: 0, engagements: 0, posts: 0 },
     available: availableData(views),
     fates: {},
@@ -69,7 +74,7 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
       entity,
       view,
       from,
-      zone: zoneOf(spec),
+      zone: notingDoubts(zoneOf(spec), snapshot.uncertainTimes),
       readError: PRESETS[spec.preset ?? ""]?.readError,
       vocabulary: vocabularyOf(entity, spec.statuses[entity]),
     };
@@ -100,4 +105,15 @@ export async function readSnapshot(session: Session, spec: SourceSpec, request: 
     snapshot.fates.posts = await readFates(reading, snapshot.posts, reader.badIds);
   });
   return snapshot;
+}
+
+/** A time with no zone in the hour that the clocks repeat could be either of two. */
+function notingDoubts(zone: WallClock, uncertain: Set<number>): WallClock {
+  return {
+    instantsOf(wallTime) {
+      const instants = zone.instantsOf(wallTime);
+      if (instants.length > 1) uncertain.add(instants[0] as number);
+      return instants;
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import type { Id } from "../model/id";
 import { nfc } from "../text/unicode";
 import { parseInstant } from "../time/instant";
-import type { Zone } from "../time/zone";
+import type { WallClock } from "../time/zone";
 import type { Raw } from "./session";
 
 // Each reader gives null for NULL or blank text, and undefined for a value that it cannot read.
@@ -25,7 +25,7 @@ export function readId(raw: Raw): Id | null | undefined {
   return raw.trim() === "" ? null : nfc(raw);
 }
 
-export function readTime(raw: Raw, zone: Zone): number | null | undefined {
+export function readTime(raw: Raw, zone: WallClock): number | null | undefined {
   if (raw === null) return null;
   const value = typeof raw === "bigint" ? Number(raw) : typeof raw === "object" ? (readText(raw) ?? "") : raw;
   return parseInstant(value, zone) ?? (readText(raw) === null ? null : undefined);

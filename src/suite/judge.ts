@@ -3,8 +3,9 @@ import { progress } from "../common/progress";
 import type { Check, PlannedCheck } from "../model/check";
 import { CHECK_ERROR, CHECK_TARGET, type Judged } from "../model/finding";
 import type { Report } from "../model/results";
+import { maskName } from "../secrets/mask";
 import { SqlMistake } from "../source/session";
-import { excerpt } from "../text/display";
+import { excerpt, plural } from "../text/display";
 import { hasWork, skipReason } from "./needs";
 import type { Plan } from "./plan";
 import type { Evidence } from "./read";
@@ -32,7 +33,11 @@ export function judge(plan: Plan, recollection: Recollection, evidence: Evidence
     progress(`checking ${check.name}`);
     try {
       const { found, memory } = runCheck(planned, plan, recollection, evidence);
-      judgement.found = judgement.found.concat(found);
+      const isUnproven = ({ at }: Judged): boolean =>
+        check.comparesTimes === true && evidence.uncertainTimes.has(Number(at));
+      judgement.found = judgement.found.concat(found.filter((finding) => !isUnproven(finding)));
+      const unproven = found.filter(isUnproven);
+      if (unproven.length > 0) judgement.caveats.push(uncertainTimesNote(check, unproven));
       judgement.completed.set(check.name, { memory });
     } catch (error) {
       judgement.found.push(checkError(check, error));
@@ -72,6 +77,11 @@ function runCheck(
     found.push({ check: check.name, kind, severity: settings.severity, ...next.value });
   }
   return { found: found.sort((a, b) => (a.at ?? 0) - (b.at ?? 0)), memory: next.value };
+}
+
+function uncertainTimesNote({ name }: Check, findings: Judged[]): string {
+  const others = findings.length > 1 ? ` and ${plural(findings.length - 1, "other")}` : "";
+  return `${name} could not judge ${maskName(String(findings[0]?.target))}${others}: a time with no zone, in the hour that the clocks repeat, may be either of two.`;
 }
 
 function checkError({ name }: Check, error: unknown): Judged {

@@ -1,7 +1,7 @@
 import { memoize } from "../common/collections";
 import { isDay, utcMidnight } from "./day";
 import { DAY, HOUR, MINUTE, SECOND } from "./duration";
-import type { Zone } from "./zone";
+import type { WallClock } from "./zone";
 
 /** A number is a time only within these years, where the scales below cannot be confused. */
 export const EARLIEST = Date.UTC(2000, 0, 1);
@@ -29,7 +29,7 @@ const ZONE_SUFFIX =
   /^ ?(?:z|utc|gmt|(?:utc|gmt)?([+-])(0\d|1[0-5])(?::?([0-5]\d)(?: (?:[a-z]{2,5}|[+-]\d{2,4}))?(?: m=[+-][\d.]+)?)?)$/i;
 
 /** Epoch milliseconds for a time in any form that writers store; undefined where reading would be guessing. */
-export function parseInstant(value: string | number, zone: Zone): number | undefined {
+export function parseInstant(value: string | number, zone: WallClock): number | undefined {
   if (typeof value === "number") return fromNumber(value);
   const text = value.trim();
   if (text[4] === "-") return fromDateAndTime(text, zone);
@@ -45,7 +45,7 @@ function fromNumber(value: number): number | undefined {
 }
 
 // Fields are read by position: capture groups would double the time of a million-row audit.
-function fromDateAndTime(text: string, zone: Zone): number | undefined {
+function fromDateAndTime(text: string, zone: WallClock): number | undefined {
   const divider = text[10];
   if (text[7] !== "-" || text[13] !== ":" || (divider !== "T" && divider !== " " && divider !== "t"))
     return undefined;

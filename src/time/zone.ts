@@ -52,6 +52,9 @@ export class Zone {
   }
 }
 
+/** All that it takes to read a time with no zone. */
+export type WallClock = Pick<Zone, "instantsOf">;
+
 export const UTC = new Zone("UTC", () => 0);
 
 export function systemZone(): Zone {

@@ -52,3 +52,20 @@ test.each(ZONES)("the command and the library agree on %s, whatever the host's z
   });
   expect(day).toBe("2026-11-01");
 });
+
+test("zoneless times in the repeated hour raise no false alarm, and the report says what was not judged", async () => {
+  const times = ["00:00", "01:00", "01:00", "02:00", "03:00", "03:00"].map((clock) => `2026-11-01 ${clock}`);
+  const w = workspace({
+    config: '[source]\ntimezone = "America/New_York"',
+    runs: times.map((started_at) => ({ started_at })),
+    engagements: [...times, "2026-11-01 01:00:30-04:00"].map((created_at) => ({ created_at })),
+  });
+  const { findings, notes } = await w.run("12:00", { now: "2026-11-01 12:00", dry_run: true });
+  expect(findings.map(({ check, target }) => `${check} ${target}`).sort()).toEqual([
+    "overlapping-runs run/6",
+    "pacing engagement/6",
+    "pacing engagement/7",
+  ]);
+  expect(notes.join("\n")).toMatch(/pacing could not judge engagement\/3: .*clocks repeat/);
+  expect(notes.join("\n")).toContain("overlapping-runs could not judge run/3:");
+});
