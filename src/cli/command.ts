@@ -3,6 +3,7 @@ import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { LABELS } from "../model/finding";
 import { quote } from "../text/display";
+import { likelySpelling } from "../text/spelling";
 
 export interface Call<Format extends string = string> {
   /** The command's own options, named as the operations name them: run_id for --run-id. */
@@ -30,7 +31,10 @@ export function define<Format extends string>(
     .action(async () => {
       const { format = formats[0], ...locations } = command.parent?.opts() ?? {};
       if (!formats.includes(format)) {
-        throw invalid(`--format cannot be ${quote(format)} for ${command.name()}; use ${formats.join(", ")}`);
+        const likely = likelySpelling(format, formats);
+        throw invalid(
+          `--format cannot be ${quote(format)} for ${command.name()}; use ${formats.join(", ")}${likely ? `; did you mean "${likely}"?` : ""}`,
+        );
       }
       const options = Object.fromEntries(
         Object.entries(command.opts()).map(([key, value]) => [

@@ -61,6 +61,7 @@ function withoutParticulars(reason: string): string {
     .replace(WORD, (word, index, text) =>
       /\d/.test(word) && !isErrorCode(word, index, text) ? VARIES : word,
     )
+    .replace(/# ?(?:[ap]m\b|[ap]\.m\.)/gi, VARIES)
     .replace(/#(?:[ ,/]*#)+/g, VARIES)
     .replace(/# (?:second|minute|hour|day|time|attempt|item|row)s?\b/g, VARIES)
     .replace(/\s+/g, " ");

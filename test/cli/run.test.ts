@@ -32,6 +32,7 @@ test.each([
   [["--fail-on", "errors"], /--fail-on cannot be "errors"/],
   [["--format", "html"], /--format cannot be "html"/],
   [["--run-id", ""], /--run-id is empty/],
+  [["status", "--format", "promethus"], /did you mean "prometheus"/],
   [["--now", "03/04/2026"], /--now cannot be/],
   [["--now", "2098-01-01T00:00Z"], /--now is ahead.*--dry-run/],
   [["--since", "2098-01-01"], /--since is later than now/],

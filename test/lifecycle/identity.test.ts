@@ -129,6 +129,7 @@ test.each([
   ["timed out after 300 ms", "timed out after 30000 ms"],
   ['400: {"trace":"00000000"}', '400: {"trace":"deadbeef"}'],
   ["expired on Friday, 18-Sep-26 10:00:00 PDT", "expired on Monday, 05-Oct-26 08:30:00 PDT"],
+  ["try again at 3:00 PM", "try again at 9:15 a.m."],
   ["retry in 1 minute", "retry in 15 minutes"],
   ["cannot read /media/fern.jpg", "cannot read /media/moss.png"],
   ["@fern blocked acme, fbtrace_id: AbCdEf", "@moss blocked acme, fbtrace_id: Zz9"],
@@ -157,4 +158,15 @@ test("an event stored without its time is known again, even if it was found the 
   // As after a migration.
   w.sql("UPDATE findings SET happened_at = NULL", "app.checks.db");
   expect(states(await w.run("10:00"))).toEqual(["ongoing run/1"]);
+});
+
+test("a post whose id is masked is followed through a retry to its end", async () => {
+  const id = "sk-7Zk9Lm2Vb8Nc4Rt6Yp1KdQ3";
+  const w = workspace({ schema: "CREATE TABLE posts (id, platform, account, status)", posts: [{ id }] });
+  w.configure("[source]\nruns = false\nengagements = false");
+  expect(targets(await w.run("09:00"))).toEqual([expect.stringMatching(/^post\/\[masked:/)]);
+  w.sql("UPDATE posts SET status = 'publishing'");
+  expect((await w.run("10:00")).resolved).toEqual([]);
+  w.sql("UPDATE posts SET status = 'published'");
+  expect((await w.run("11:00")).resolved).toMatchObject([{ why: "mended" }]);
 });

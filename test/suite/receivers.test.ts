@@ -242,3 +242,14 @@ test.skipIf(spawnSync("openssl", ["version"]).error)("HTTPS_PROXY and NO_PROXY a
   w.configure(`[notify]\nwebhook = "https://${host}/a"\ntimeout = "1s"`);
   expect(await send("")).toContain("no answer in 1s through the proxy");
 });
+
+test.each([
+  ["account", "acmee", "acme"],
+  ["check", "failed-posts", "failed-post"],
+  ["suite", "lint-seris", "lint-series"],
+])("a match on a misspelt %s gets a note", async (key, typed, meant) => {
+  const config = `[[notify.to]]\nname = "a"\ncommand = ["true"]\nmatch = { ${key} = ["${typed}"] }`;
+  const w = workspace({ config, posts: [{}] });
+  await w.run("11:00");
+  expect((await w.run()).notes.join()).toContain(`did you mean "${meant}"?`);
+});
