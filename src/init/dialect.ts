@@ -1,4 +1,5 @@
 import type { Engine } from "../source/session";
+import type { Field } from "./tables";
 
 // The little SQL in a guess that differs between engines.
 
@@ -23,6 +24,12 @@ export function besideText(engine: Engine, sql: string): string {
 /** Holds whatever the column's type, and whatever the case of its words. */
 export function isAmong(engine: Engine, sql: string, words: string[]): string {
   return `lower(${besideText(engine, sql)}) IN (${words.map(literal).join(", ")})`;
+}
+
+/** The one time, or the other where it is NULL. Times of unlike types are still read as text. */
+export function firstTime(engine: Engine, one: Field, other: Field): string {
+  const both = [one, other].map(({ sql }) => (one.type === other.type ? sql : besideText(engine, sql)));
+  return `COALESCE(${both.join(", ")})`;
 }
 
 export function isFilled(engine: Engine, sql: string): string {

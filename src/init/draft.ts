@@ -1,6 +1,8 @@
+import { memoize } from "../common/collections";
 import { columnNames, columnsOf, type Entity } from "../model/columns";
+import type { Raw } from "../source/session";
 import { besideText, concat, literal } from "./dialect";
-import { type Evidence, firstThat } from "./evidence";
+import { type Evidence, firstThat, wordOf } from "./evidence";
 import { meaningOf, platformIn } from "./meanings";
 import { ACCOUNT_WORDS, CLUES } from "./synonyms";
 import { type Field, isNumeric, keyOf, type Link, lookUp, type Table } from "./tables";
@@ -73,6 +75,19 @@ export class Draft {
     const isAlike = from.type === to.type || isNumeric(to);
     const sides = [to, from].map(({ sql }) => (isAlike ? sql : besideText(this.evidence.engine, sql)));
     this.joins.set(to.table, sides.join(" = "));
+  }
+
+  /** These expressions in the newest rows that the mapping yields, or in those of one status. */
+  async sample(expressions: string[], status?: string): Promise<Raw[][]> {
+    const { entity, table, columns, joins, conditions, meanings } = this;
+    const clauses = [
+      ...Array.from(joins, ([other, on]) => `LEFT JOIN ${other.sql} ON ${on}`),
+      ...(conditions.length > 0 ? [`WHERE ${conditions.join(" AND ")}`] : []),
+    ];
+    const list = [columns.get("status") ?? "'ok'", ...expressions];
+    const rows = await this.evidence.rows(table, list, clauses.join(" "));
+    const isMeant = memoize((word: string) => (meanings.get(word) ?? meaningOf(entity, word, [])) === status);
+    return rows.filter(([word]) => !status || isMeant(wordOf(word))).map((row) => row.slice(1));
   }
 
   /** SQL that is true where one of these flags is set, if the table has one. */

@@ -27,6 +27,11 @@ export function wordOf(raw: Raw | undefined): string {
   return foldName(readText(raw ?? null) ?? "");
 }
 
+/** For comparing times with each other, where the zone does not matter. NaN where there is none. */
+export function timeOf(raw: Raw | undefined): number {
+  return readTime(raw ?? null, UTC) ?? Number.NaN;
+}
+
 /** What the newest rows of each table show. */
 export class Evidence {
   readonly engine: Engine;
@@ -39,12 +44,15 @@ export class Evidence {
   }
 
   /** A table that cannot be read shows no rows. If it is chosen all the same, its trial says why. */
-  async rows(table: Table, expressions: string[]): Promise<Raw[][]> {
+  async rows(table: Table, expressions: string[], clauses = ""): Promise<Raw[][]> {
     const key = keyOf(table);
     const list = expressions.map((sql, index) => `${sql} AS c${index}`).join(", ");
     const order = key?.isPrimary ? `ORDER BY ${key.sql} DESC` : "";
     try {
-      return await rowsOf(this.#session, `SELECT ${list} FROM ${table.sql} ${order} LIMIT ${SAMPLE}`);
+      return await rowsOf(
+        this.#session,
+        `SELECT ${list} FROM ${table.sql} ${clauses} ${order} LIMIT ${SAMPLE}`,
+      );
     } catch (error) {
       if (error instanceof SqlMistake) return [];
       throw error;
@@ -103,7 +111,7 @@ export class Evidence {
     isMost(await this.values(field), (value) => !/^\[?\s*\{/.test(value));
 }
 
-function isMost<Item>(items: Item[], test: (item: Item) => boolean): boolean {
+export function isMost<Item>(items: Item[], test: (item: Item) => boolean): boolean {
   return 2 * items.filter(test).length >= items.length;
 }
 

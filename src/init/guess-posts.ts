@@ -2,9 +2,10 @@ import { isAmong } from "./dialect";
 import { Draft } from "./draft";
 import { type Evidence, firstThat, SAMPLE, wordOf } from "./evidence";
 import { kindIn } from "./meanings";
+import { mayBeExternalId, standInForPublishedTime, takeExternalId, takePublishedTime } from "./post-proof";
 import { takePostStatus } from "./post-status";
 import { ACCOUNT_WORDS, CLUES, GROUP_WORDS, LOG_WORDS, TABLE_WORDS } from "./synonyms";
-import { type Field, isNamed, type Link, lookUp, type Table } from "./tables";
+import { isNamed, type Link, lookUp, type Table } from "./tables";
 
 /** Every table that may hold posts, alone or as a row per account under another that does. */
 export async function guessPosts(tables: Table[], evidence: Evidence): Promise<Draft[]> {
@@ -50,12 +51,10 @@ async function draftOf(
     draft.join(parent);
   }
   const isNamedSo = draft.tables.some((each) => isNamed(each, TABLE_WORDS.posts));
-  const isOwnId = async (field: Field): Promise<boolean> =>
-    !field.isPrimary && !field.table.links.some(({ from }) => from === field);
   const due = await draft.take("scheduled_at", evidence.holdsTimes);
   await draft.take("published_at", evidence.holdsTimes);
   await draft.take("caption", evidence.holdsProse);
-  await draft.take("external_id", isOwnId);
+  await draft.take("external_id", undefined, draft.named("external_id").filter(mayBeExternalId));
   await draft.take("error", undefined, draft.named("error", [table]));
   if (!draft.fields.has("caption") && !isNamedSo) return undefined;
   await draft.take("attempts");
@@ -71,6 +70,9 @@ async function draftOf(
   const enabled = await draft.flag(CLUES.enabled);
   if (enabled) draft.conditions.push(`${enabled} IS NOT FALSE`);
   await skipEngagements(draft);
+  await takeExternalId(draft);
+  await takePublishedTime(draft);
+  await standInForPublishedTime(draft);
 
   const weights = [
     draft.fields.size,

@@ -3,6 +3,7 @@ import { vocabularyOf, wordsFor } from "../model/statuses";
 import { besideText, isAmong, isFilled } from "./dialect";
 import { Draft } from "./draft";
 import { firstThat, wordOf } from "./evidence";
+import { mayBeExternalId } from "./post-proof";
 import { CLUES, LOG_WORDS } from "./synonyms";
 import { type Field, isNamed, isNumeric, keyOf, lookUp, type Table } from "./tables";
 
@@ -13,11 +14,9 @@ type Rule = [condition: string | undefined, status: string];
 export async function takePostStatus(draft: Draft, tables: Table[]): Promise<void> {
   const { evidence, fields, parent } = draft;
   const status = await draft.takeStatus();
-  const filled = (column: string): string | undefined => {
-    const field = fields.get(column);
-    return field?.table === draft.table ? isFilled(evidence.engine, field.sql) : undefined;
-  };
-  const sent = filled("published_at") ?? filled("external_id");
+  const filled = (field: Field | undefined): string | undefined =>
+    field?.table === draft.table ? isFilled(evidence.engine, field.sql) : undefined;
+  const [sent, error] = [filled(await signOfSending(draft)), filled(fields.get("error"))];
   const choose = (rules: Rule[], otherwise: string): void => {
     const cases = rules.flatMap(([when, then]) => (when ? `WHEN ${when} THEN '${then}'` : []));
     if (cases.length > 0)
@@ -28,7 +27,7 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
   if (!status) {
     const posted = (await draft.flag([...CLUES.posted, ...CLUES.succeeded])) ?? sent;
     if (!posted) return;
-    const failed = (await draft.flag(CLUES.failed)) ?? filled("error");
+    const failed = (await draft.flag(CLUES.failed)) ?? error;
     const due = fields.get("scheduled_at");
     if (!failed && due)
       draft.doubts.push(`${draft.table.sql} has no status, so a failed post shows as overdue`);
@@ -47,12 +46,22 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
   const above = parent && (await firstThat(draft.named("status", [parent.to.table]), evidence.holdsWords));
   const rules: Rule[] = [
     [isInherited ? sent : undefined, "published"],
-    [isInherited ? filled("error") : undefined, "failed"],
+    [isInherited ? error : undefined, "failed"],
     [above && !isInherited ? await isHeldBack(draft, above) : undefined, "draft"],
     [unapproved && `${unapproved} AND ${hasStatus(draft, status, ["scheduled"])}`, "draft"],
     [await failedInLog(draft, status, tables), "failed"],
   ];
   choose(rules, besideText(evidence.engine, status.sql));
+}
+
+/** The column that is filled as a post goes out. One that is in use is better than one that is only named so. */
+async function signOfSending(draft: Draft): Promise<Field | undefined> {
+  const { table, evidence } = draft;
+  const signs = [
+    ...draft.named("published_at", [table]).filter((field) => field === draft.fields.get("published_at")),
+    ...draft.named("external_id", [table]).filter(mayBeExternalId),
+  ];
+  return (await firstThat(signs, async (field) => (await evidence.values(field)).length > 0)) ?? signs[0];
 }
 
 async function isUnapproved(draft: Draft): Promise<string | undefined> {
@@ -76,10 +85,7 @@ async function isHeldBack({ evidence }: Draft, status: Field): Promise<string> {
 
 /** An unknown word, such as 2, means published if all its rows went out, and failed if all have only an error. */
 async function learnFromOutcomes(draft: Draft, status: Field): Promise<void> {
-  const [sent, error] = [
-    draft.fields.get("published_at") ?? draft.fields.get("external_id"),
-    draft.fields.get("error"),
-  ];
+  const [sent, error] = [await signOfSending(draft), draft.fields.get("error")];
   const beside = (field: Field | undefined): string => (field?.table === status.table ? field.sql : "NULL");
   const rows = await draft.evidence.rows(status.table, [status.sql, beside(sent), beside(error)]);
   const tellsApart = rows.some(([, time]) => !wordOf(time));

@@ -68,6 +68,8 @@ export const CLUES = {
   ignored: words("deleted dryrun simulated istest testmode istemplate cancelled canceled"),
   enabled: words("enabled"),
   createdAt: words("createdat insertedat timestamp created createdon ts at time datetime date"),
+  updatedAt: words("updatedat modifiedat lastupdated updated"),
+  endedAt: words("executedat completedat processedat finishedat doneat attemptedat"),
   handle: words("handle username screenname nickname"),
   accountId: words("accountid *accountid profileid channelid pageid botid"),
   person: words("targetuserid targetuser targetusername userid did username handle screenname profileurl"),
@@ -82,5 +84,5 @@ export const FILLERS = words("our my is was has");
 
 /** First words that make a column someone else's, as in parent_post_id. */
 export const NOT_OURS = words(
-  "parent root source original their target reply in quoted thread image last previous http",
+  "parent root source original their target reply in quote quoted thread image last previous http",
 );

@@ -2,8 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { workspace } from "../support/workspace";
 import { AUTOMATIONS } from "./automations";
+import { PITFALLS } from "./pitfalls";
 
-test.each(Object.entries(AUTOMATIONS))("init alone is right on %s", async (_name, { schema, findings }) => {
+const CASES = Object.entries({ ...AUTOMATIONS, ...PITFALLS });
+
+test.each(CASES)("init alone is right on %s", async (_name, { schema, findings }) => {
   const w = workspace({ schema, config: null });
   const { status, stdout, stderr } = w.cli(["init", "app.db", "--timezone", "UTC"]);
   expect([status, stderr]).toEqual([0, ""]);

@@ -1,0 +1,40 @@
+import type { AUTOMATIONS } from "./automations";
+
+/** Invented schemas whose names mislead, each with all the findings that a right mapping gives at the same noon. */
+export const PITFALLS: typeof AUTOMATIONS = {
+  "a due time that is cleared, with the real time in a log": {
+    findings: ["failed-post post/2"],
+    schema: `
+      CREATE TABLE toots (id INTEGER PRIMARY KEY, body, state, due_at);
+      CREATE TABLE send_attempts (id INTEGER PRIMARY KEY, toot_id INTEGER, ok, error, created_at);
+      INSERT INTO toots VALUES (1, 'a', 'sent', NULL), (2, 'b', 'queued', '2026-09-18 09:00');
+      INSERT INTO send_attempts VALUES (1, 1, 1, NULL, '2026-09-18 08:00'), (2, 2, 0, '502', '2026-09-18 09:00');`,
+  },
+  "posts sent at once, with no time but their last change": {
+    findings: ["failed-post post/3"],
+    schema: `
+      CREATE TABLE pins (id INTEGER PRIMARY KEY, body, state, due_at, error, updated_at);
+      INSERT INTO pins VALUES (1, 'a', 'sent', NULL, NULL, '2026-09-18 08:00'), (2, 'b', 'sent', '2026-09-17 20:00', NULL, '2026-09-18 11:00'),
+        (3, 'c', 'failed', NULL, '502', '2026-09-18 09:00');`,
+  },
+  "an id column for each platform, and one that is never filled": {
+    findings: ["unconfirmed-post post/4"],
+    schema: `
+      CREATE TABLE outgoing_posts (id INTEGER PRIMARY KEY, network, body, state, sent_at, remote_id, fb_post_id, tweet_id);
+      INSERT INTO outgoing_posts VALUES (1, 'x', 'a', 'sent', '2026-09-18 08:00', NULL, NULL, '71'), (2, 'facebook', 'b', 'sent', '2026-09-18 08:00', NULL, '5_9', NULL),
+        (3, 'x', 'c', 'sent', '2026-09-18 09:00', NULL, '', '72'), (4, 'x', 'd', 'sent', '2026-09-18 10:00', NULL, NULL, NULL);`,
+  },
+  "a platform that gives no ids": {
+    findings: [],
+    schema: `
+      CREATE TABLE outgoing_posts (id INTEGER PRIMARY KEY, network, body, state, sent_at, remote_id);
+      INSERT INTO outgoing_posts VALUES (1, 'x', 'a', 'sent', '2026-09-18 08:00', '71'), (2, 'x', 'b', 'sent', '2026-09-18 09:00', '72'),
+        (3, 'tiktok', 'c', 'sent', '2026-09-18 09:00', NULL), (4, 'tiktok', 'd', 'sent', '2026-09-18 10:00', NULL);`,
+  },
+  "no status, and a time of sending that is never written": {
+    findings: ["overdue-post post/2"],
+    schema: `
+      CREATE TABLE tweets (id INTEGER PRIMARY KEY, body, due_at, sent_at, tweet_id);
+      INSERT INTO tweets VALUES (1, 'a', '2026-09-18 08:00', NULL, '71'), (2, 'b', '2026-09-18 09:00', NULL, NULL);`,
+  },
+};
