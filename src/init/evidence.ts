@@ -101,6 +101,12 @@ export class Evidence {
     return new Set(values).size <= MOST_WORDS && isMost(values, isPlainWord);
   };
 
+  /** A few values fill many rows, as accounts do. */
+  readonly holdsFew = async (field: Field): Promise<boolean> => {
+    const values = await this.values(field);
+    return values.length > 0 && 2 * new Set(values).size <= values.length;
+  };
+
   readonly holdsFlags = async (field: Field): Promise<boolean> =>
     !/time|date/.test(field.type) &&
     (await this.values(field)).every((value) => /^(?:0|1|t|f|y|n|true|false|yes|no)$/.test(value));

@@ -1,6 +1,6 @@
 import { isAmong, isFilled, literal } from "./dialect";
 import { Draft } from "./draft";
-import { type Evidence, firstThat } from "./evidence";
+import type { Evidence } from "./evidence";
 import { kindIn } from "./meanings";
 import { CLUES, KIND_WORDS, TABLE_WORDS } from "./synonyms";
 import { type Field, isNamed, lookUp, type Table } from "./tables";
@@ -149,11 +149,7 @@ async function takeParties(draft: EngagementDraft, ownPosts: Table[]): Promise<v
   ]);
   if ((await draft.takeAccount()) || isOfPeople) return;
   // A bare username is the account that acts only if few names fill many rows.
-  const account = await firstThat(lookUp(table, CLUES.handle), async (field) => {
-    const names = await evidence.values(field);
-    return names.length > 0 && 2 * new Set(names).size <= names.length;
-  });
-  if (account) await draft.take("account", undefined, [account]);
+  await draft.take("account", evidence.holdsFew, lookUp(table, CLUES.handle));
 }
 
 /** The best table, with each other one that adds a kind. Two tables of one kind are likely to repeat each other. */

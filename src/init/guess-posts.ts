@@ -61,7 +61,11 @@ async function draftOf(
   await draft.takePlatform();
   await draft.takeAccount(["profile"]);
   if (!draft.columns.has("account"))
-    await draft.take("account", undefined, lookUp(table, [...CLUES.handle, "user", "userid"]));
+    await draft.take(
+      "account",
+      undefined,
+      lookUp(table, [...CLUES.destination, ...CLUES.handle, "user", "userid"]),
+    );
   draft.takeId(due);
   await takePostStatus(draft, tables);
   const rows = await evidence.size(table);

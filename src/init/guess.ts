@@ -3,6 +3,7 @@ import type { Entity } from "../model/columns";
 import { type OwnWords, vocabularyOf } from "../model/statuses";
 import type { TableInfo } from "../source/catalogue";
 import type { Session } from "../source/session";
+import { explainClashes } from "./clashes";
 import type { Draft } from "./draft";
 import { Evidence } from "./evidence";
 import { guessEngagements, withOtherKinds } from "./guess-engagements";
@@ -66,6 +67,7 @@ async function choose<Kind extends Draft>(
   if (!best) return { parts: [], doubts };
   const together = combine(best, others);
   const parts = together.length > 1 && (await faultOf(session, selectOf(together))) ? [best] : together;
+  for (const part of parts) await explainClashes(part);
   const rivals = others.filter(({ table }) => !parts.some(({ tables }) => tables.includes(table)));
   if (rivals.length > 0) {
     doubts.push(

@@ -71,7 +71,10 @@ export const CLUES = {
   updatedAt: words("updatedat modifiedat lastupdated updated"),
   endedAt: words("executedat completedat processedat finishedat doneat attemptedat"),
   handle: words("handle username screenname nickname"),
-  accountId: words("accountid *accountid profileid channelid pageid botid"),
+  accountId: words(`accountid *accountid accountslug accountkey accountlabel profileid channelid pageid botid
+    clientid client`),
+  destination: words("groupid chatid subreddit boardid targetid"),
+  label: words("*id *name *slug *handle *identifier *type brand group page board community"),
   person: words("targetuserid targetuser targetusername userid did username handle screenname profileurl"),
   author: words("author authorid authorname authorhandle authorusername commenter userid fromuser"),
   answer: words("replytext *replytext replycontent *responsetext reply aireply generatedreply botreply"),

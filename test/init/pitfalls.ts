@@ -37,4 +37,27 @@ export const PITFALLS: typeof AUTOMATIONS = {
       CREATE TABLE tweets (id INTEGER PRIMARY KEY, body, due_at, sent_at, tweet_id);
       INSERT INTO tweets VALUES (1, 'a', '2026-09-18 08:00', NULL, '71'), (2, 'b', '2026-09-18 09:00', NULL, NULL);`,
   },
+  "one text sent to several places that only an odd column names": {
+    findings: ["duplicate post/9"],
+    schema: `
+      CREATE TABLE shared_posts (id INTEGER PRIMARY KEY, secret, venue_slug, body, state, sent_at);
+      INSERT INTO shared_posts (secret, venue_slug, body, state, sent_at)
+        SELECT 'hunter2', venue.column1, word.column1, 'sent', '2026-09-18 08:00'
+        FROM (VALUES ('north'), ('south')) venue, (VALUES ('a'), ('b'), ('c'), ('d')) word;
+      INSERT INTO shared_posts VALUES (9, 'hunter2', 'north', 'a', 'sent', '2026-09-18 10:00');`,
+  },
+  "a target that is only the place where the bot looked": {
+    findings: [],
+    schema: `
+      CREATE TABLE likes (id INTEGER PRIMARY KEY, url, created_at);
+      INSERT INTO likes (url, created_at) SELECT '/explore', '2026-09-18 0' || column1 || ':00' FROM (VALUES (5), (6), (7), (8));`,
+  },
+  "runs that work side by side, one for each feed": {
+    findings: [],
+    schema: `
+      CREATE TABLE poll_runs (id INTEGER PRIMARY KEY, feed_name, status, started_at, ended_at);
+      INSERT INTO poll_runs (feed_name, status, started_at, ended_at)
+        SELECT feed.column1, 'ok', '2026-09-18 0' || hour.column1 || ':00', '2026-09-18 0' || hour.column1 || ':05'
+        FROM (VALUES ('news'), ('jobs')) feed, (VALUES (6), (7), (8)) hour;`,
+  },
 };
