@@ -150,7 +150,8 @@ export class Draft {
     if (await this.take("platform", isName, fields)) return;
     const namesPlatforms = async (field: Field): Promise<boolean> => {
       const values = await this.evidence.values(field);
-      return values.length > 0 && values.every((value) => value === "x" || platformIn([value]));
+      const isFull = values.length > 0 && !(await this.evidence.hasBlanks(field));
+      return isFull && values.every((value) => value === "x" || platformIn([value]));
     };
     const others = [...this.tables, ...owners].flatMap((table) => table.fields);
     if (
@@ -199,7 +200,9 @@ export class Draft {
     );
     // An engagement's other links lead to its target, but a post's lead to where it goes.
     const placed = linked.filter(
-      (table) => this.entity === "posts" && this.named("platform", [table]).length > 0,
+      (table) =>
+        this.entity === "posts" &&
+        this.named("platform", [table]).length + lookUp(table, ["platformid"]).length > 0,
     );
     return [...named, ...placed].filter((table) => !this.tables.includes(table));
   }

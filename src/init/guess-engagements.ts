@@ -1,9 +1,10 @@
-import { isAmong, isFilled, literal } from "./dialect";
+import { firstTime, isAmong, isFilled, literal } from "./dialect";
 import { Draft } from "./draft";
-import type { Evidence } from "./evidence";
+import { type Evidence, firstThat } from "./evidence";
 import { kindIn } from "./meanings";
-import { CLUES, KIND_WORDS, TABLE_WORDS } from "./synonyms";
-import { type Field, isNamed, lookUp, type Table } from "./tables";
+import { isAboutOthersPosts } from "./subjects";
+import { CLUES, KIND_WORDS, STEP_WORDS, TABLE_WORDS } from "./synonyms";
+import { type Field, isNamed, lookUp, type Table, wordsOf } from "./tables";
 
 export class EngagementDraft extends Draft {
   /** The kinds that it holds, as its rows spell them. */
@@ -34,6 +35,9 @@ export async function guessEngagements(
     const isSocial = ["platform", "target"].some((column) => draft.fields.has(column));
     if (draft.rows === 0 && table.words.length > 1 && !isSocial) continue;
     const isNamedSo = isNamed(table, TABLE_WORDS.engagements) || kindIn(table.name) !== undefined;
+    // Texts that have only the time of their writing may be a stock of answers.
+    const isRecord = ["kind", "status", "target"].some((column) => draft.fields.has(column));
+    if (!isNamedSo && !isRecord && isTimeOfWriting(draft.fields.get("created_at"))) continue;
     const isOnlyPlanned = draft.meanings.size > 0 && draft.wordsMeaning("ok").length === 0;
     const weights = [
       draft.fields.size,
@@ -76,7 +80,9 @@ async function takeKindColumn(draft: EngagementDraft): Promise<boolean> {
   });
   if (!kind) return false;
   const words = await evidence.words(kind);
-  const others = words.filter((word) => !kindIn(word) || /fail|error|skip/.test(word));
+  const others = words.filter(
+    (word) => !kindIn(word) || wordsOf(word).some((part) => STEP_WORDS.includes(part)),
+  );
   draft.kinds = words.filter((word) => !others.includes(word));
   if (others.length > 0) {
     draft.conditions.push(`NOT ${isAmong(evidence.engine, kind.sql, others)}`);
@@ -90,8 +96,9 @@ function draftPerKind(table: Table, ownPosts: Table[], evidence: Evidence): Enga
   const has = (names: string[]): boolean => lookUp(table, names).length > 0;
   const [answer] = lookUp(table, CLUES.answer);
   const stamped = Object.keys(KIND_WORDS).filter((kind) => has(timesOf(kind)));
-  const isOnOthers = isNamed(table, TABLE_WORDS.posts) && has(CLUES.answered);
-  const isComment = isOnOthers || (isNamed(table, TABLE_WORDS.engagements) && has(["commenttext"]));
+  const isOnOthers = isNamed(table, TABLE_WORDS.posts) && isAboutOthersPosts(table, evidence);
+  const isComment =
+    isOnOthers || has(CLUES.comment) || (isNamed(table, TABLE_WORDS.engagements) && has(["commenttext"]));
   const named = kindIn(table.name) ?? (isComment ? "comment" : undefined);
   // A comment with an author, or under one of our posts, is someone else's. Only an answer to it is ours.
   const isAnswered =
@@ -119,10 +126,34 @@ async function takeOutcome(draft: EngagementDraft): Promise<void> {
   const { table, evidence } = draft;
   const stamps = draft.fields.has("kind") ? [] : lookUp(table, draft.kinds.flatMap(timesOf));
   const time = await draft.take("created_at", evidence.holdsTimes, [...stamps, ...draft.named("created_at")]);
-  if (time && !lookUp(table, CLUES.createdAt).includes(time))
-    draft.conditions.push(`${time.sql} IS NOT NULL`);
+  if (!time) return;
   // Where a row has a time for each step, its status tells only of the last.
-  if (time && stamps.includes(time) && kindIn(table.name) !== draft.kinds[0]) return;
+  if (!stamps.includes(time) || kindIn(table.name) === draft.kinds[0]) await takeStatus(draft);
+  const changed = await firstThat(lookUp(table, [...CLUES.triedAt, ...CLUES.updatedAt]), evidence.holdsTimes);
+  if (isTimeOfWriting(time)) {
+    // Rows that wait their turn are made in batches, so their last change is nearer to when they were done.
+    const waits = [...draft.meanings.keys()].some((word) => /^(?:pending|queued|approved|draft)/.test(word));
+    if (waits && changed) await draft.take("created_at", undefined, [changed]);
+    return;
+  }
+  const isUntimed = (await draft.sample([time.sql], "failed")).some(([value]) => value === null);
+  const tried = changed ?? (await firstThat(lookUp(table, ["schedul*"]), evidence.holdsTimes));
+  const status = draft.fields.get("status");
+  if (isUntimed && tried && status) {
+    const failed = isAmong(evidence.engine, status.sql, draft.wordsMeaning("failed"));
+    draft.columns.set("created_at", firstTime(evidence.engine, time, tried));
+    draft.conditions.push(`(${time.sql} IS NOT NULL OR ${failed})`);
+  } else {
+    if (isUntimed) draft.doubts.push(`failures in ${table.sql} have no time, so they are left out`);
+    draft.conditions.push(`${time.sql} IS NOT NULL`);
+  }
+}
+
+function isTimeOfWriting(time: Field | undefined): boolean {
+  return time !== undefined && lookUp(time.table, CLUES.createdAt).includes(time);
+}
+
+async function takeStatus(draft: EngagementDraft): Promise<void> {
   await draft.take("error");
   await draft.takeStatus();
   // A status with no word that we know is about something else, such as the mood of a comment.
@@ -144,6 +175,8 @@ async function takeParties(draft: EngagementDraft, ownPosts: Table[]): Promise<v
       ({ from, to }) => from === field && (ownPosts.includes(to.table) || draft.kinds.includes("reply")),
     );
   await draft.take("target", isOthers, [
+    // Several people may be answered under one post.
+    ...(draft.label === "reply" ? lookUp(table, CLUES.repliedTo) : []),
     ...draft.named("target"),
     ...(isOfPeople ? lookUp(table, CLUES.person) : []),
   ]);

@@ -4,22 +4,20 @@ import { type Evidence, firstThat, SAMPLE, wordOf } from "./evidence";
 import { kindIn } from "./meanings";
 import { mayBeExternalId, standInForPublishedTime, takeExternalId, takePublishedTime } from "./post-proof";
 import { takePostStatus } from "./post-status";
+import { isAboutOthersPosts } from "./subjects";
 import { ACCOUNT_WORDS, CLUES, GROUP_WORDS, LOG_WORDS, TABLE_WORDS } from "./synonyms";
 import { isNamed, type Link, lookUp, type Table } from "./tables";
 
 /** Every table that may hold posts, alone or as a row per account under another that does. */
 export async function guessPosts(tables: Table[], evidence: Evidence): Promise<Draft[]> {
   const drafts: Draft[] = [];
-  for (const table of tables.filter(mayHoldPosts)) {
+  for (const table of tables) {
+    if (kindIn(table.name) || isAboutOthersPosts(table, evidence)) continue;
     const parent = table.links.find(({ to }) => tables.includes(to.table) && isPostTable(to.table, evidence));
     const draft = await draftOf(table, parent, tables, evidence);
     if (draft) drafts.push(draft);
   }
   return drafts;
-}
-
-function mayHoldPosts(table: Table): boolean {
-  return !kindIn(table.name) && lookUp(table, CLUES.answered).length === 0;
 }
 
 function isPostTable(table: Table, evidence: Evidence): boolean {
@@ -46,6 +44,8 @@ async function draftOf(
     );
     const tellsOutcome = ["scheduled_at", "published_at", "external_id"].some(owns);
     if ((isLog && isQueue) || !(tellsOutcome || (owns("status") && namesAccount(draft)))) return undefined;
+    // A row that may have no post, such as a slot in a plan, is no copy of one.
+    if (!owns("caption") && (await evidence.hasBlanks(parent.from))) return undefined;
     if (!owns("scheduled_at") && (await missesQueuedPosts(parent, evidence))) return undefined;
     draft.parent = parent;
     draft.join(parent);

@@ -10,8 +10,8 @@ import { guessEngagements, withOtherKinds } from "./guess-engagements";
 import { guessPosts } from "./guess-posts";
 import { guessRuns, linkToRuns } from "./guess-runs";
 import { faultOf, isDefaultShape, selectOf } from "./select";
-import { OTHER_TABLE_WORDS } from "./synonyms";
-import { isNamed, listTables } from "./tables";
+import { mayBeActivity } from "./subjects";
+import { listTables } from "./tables";
 
 export interface Guess {
   entity: Entity;
@@ -34,7 +34,7 @@ interface Choice<Kind extends Draft> {
 /** Posts come first, because a table that hangs off them holds neither runs nor our own comments. */
 export async function guessMappings(session: Session, catalogue: TableInfo[]): Promise<Guess[]> {
   const evidence = new Evidence(session);
-  const tables = listTables(catalogue).filter((table) => !isNamed(table, OTHER_TABLE_WORDS));
+  const tables = listTables(catalogue).filter(mayBeActivity);
   const posts = await choose(session, await guessPosts(tables, evidence));
   const ownPosts = posts.parts.flatMap((part) => part.tables);
   const engagements = await choose(

@@ -16,12 +16,12 @@ const PLAIN: { [Of in Entity]: Partial<Record<Statuses[Of], RegExp>> } = {
   engagements: {
     failed: new RegExp(`${FAILED.source}|^(?:blocked|rate.?limited|timeout)$`),
     skipped:
-      /^(?:skip|pending|dry.?run|already|awaiting)|^(?:new|draft|approved|rejected|ignored|processing)$/,
+      /^(?:skip|pending|dry.?run|already|awaiting)|^(?:new|draft|approved|rejected|ignored|processing|held|seen)$/,
     ok: /^(?:active|deleted|removed|successful|complete|executed|accepted|replied|commented|liked|(?:un)?follow(?:ed|ing))/,
   },
   posts: {
     failed: FAILED,
-    draft: /review|approval|^(?:idea|new|generat(?:ed|ing)|rendering|drafted|created|unscheduled)$/,
+    draft: /review|approval|^(?:idea|new|generat(?:ed|ing)|rendering|drafted|created|unscheduled|seen|held)$/,
     cancelled: /^(?:skip|dry.?run)|^(?:deleted|archived|expired|discarded|removed|destroyed|declined)$/,
     published: /^(?:live|tweeted|uploaded|delivered|succeeded|successful|complete|shared|finished)$/,
     publishing: /^(?:posting|sending|claimed|locked|in.?progress)$/,
@@ -38,7 +38,7 @@ export function meaningOf(entity: Entity, word: string, all: string[]): string |
 
 /** Where posts pass through several of these steps, only the last is waiting to be sent. */
 function isBeforeTheQueue(word: string, all: string[]): boolean {
-  const isAwaitingApproval = word === "pending" && all.includes("approved");
+  const isAwaitingApproval = word === "pending" && (all.includes("approved") || all.includes("scheduled"));
   const isAwaitingTime = ["approved", "ready"].includes(word) && all.includes("scheduled");
   return isAwaitingApproval || isAwaitingTime;
 }
@@ -51,6 +51,8 @@ export function platformIn(words: string[]): string | undefined {
 
 /** The kind of engagement that a name or a value speaks of: "followed_users" gives follow. */
 export function kindIn(name: string): string | undefined {
-  const words = wordsOf(name).map(singular);
+  const words = wordsOf(name)
+    .map(singular)
+    .flatMap((word, index, all) => [word, word + (all[index + 1] ?? "")]);
   return Object.keys(KIND_WORDS).find((kind) => words.some((word) => KIND_WORDS[kind]?.includes(word)));
 }

@@ -13,11 +13,15 @@ export const TABLE_WORDS: Record<Entity, string[]> = {
   ),
 };
 
-/** Words that mark a table as other people's content, or as bookkeeping around the real thing. */
-export const OTHER_TABLE_WORDS = words(`imported seen scraped fetched discovered competitor popular trending
-  incoming inbound received inbox follower notification candidate template version revision tag label stat
-  statistic metric analytic analysis insight snapshot counter daily limit cap undo approval migration bulk
-  import export webhook cache setting sentiment email blog`);
+/** Words that mark a table as bookkeeping around the real thing, or as holding something else. */
+export const OTHER_TABLE_WORDS =
+  words(`imported competitor follower notification template version revision tag
+  label stat statistic metric analytic analysis insight snapshot counter limit cap undo migration import export
+  webhook cache setting config rule keyword example sentiment email blog archive archived backup old`);
+
+/** Words that mark a table as other people's content or a mere list, unless it records what was sent. */
+export const DOUBTFUL_TABLE_WORDS = words(`seen scraped fetched discovered popular trending incoming inbound
+  received inbox candidate daily approval bulk`);
 
 /** Words that mark a table as holding a row for each try at something. */
 export const LOG_WORDS = words("log attempt history event error result");
@@ -36,9 +40,15 @@ export const KIND_WORDS: Record<string, string[]> = {
   unfollow: words("unfollow unfollowed"),
   like: words("like liked favorite favourite favorited upvote reaction react"),
   repost: words("repost reposted retweet retweeted reshare reblog boost"),
-  dm: words("dm messaged"),
-  connect: words("connect invite invitation invited"),
+  dm: words("dm messaged directmessage sendmessage messagesent"),
+  connect: words("connect invite invitation invited connectionrequest connectionsent"),
 };
+
+/** In a log, these words make a kind into a step on the way, as in reply_generated or like_failed. */
+export const STEP_WORDS =
+  words(`fail failed failure error skip skipped generated generation draft drafted queued
+  scheduled approved rejected received detected found fetch fetched check scan start started attempt limit accept
+  accepted`);
 
 /** Platforms that the name of a table or column gives away. */
 export const PLATFORM_WORDS: Record<string, string[]> = {
@@ -69,6 +79,7 @@ export const CLUES = {
   enabled: words("enabled"),
   createdAt: words("createdat insertedat timestamp created createdon ts at time datetime date"),
   updatedAt: words("updatedat modifiedat lastupdated updated"),
+  triedAt: words("failedat attemptedat lastattemptat"),
   endedAt: words("executedat completedat processedat finishedat doneat attemptedat"),
   handle: words("handle username screenname nickname"),
   accountId: words(`accountid *accountid accountslug accountkey accountlabel profileid channelid pageid botid
@@ -77,9 +88,13 @@ export const CLUES = {
   label: words("*id *name *slug *handle *identifier *type brand group page board community"),
   person: words("targetuserid targetuser targetusername userid did username handle screenname profileurl"),
   author: words("author authorid authorname authorhandle authorusername commenter userid fromuser"),
-  answer: words("replytext *replytext replycontent *responsetext reply aireply generatedreply botreply"),
+  answer:
+    words(`replytext *replytext replycontent replydraft *responsetext reply aireply generatedreply botreply
+    draftreply suggestedreply finalreply`),
+  comment: words("draftcomment commentdraft generatedcomment aicomment suggestedcomment finalcomment"),
+  repliedTo: words("commentid *commentid mentionid"),
   answered: words("threadurl targeturl targetid targettweetid targetpostid targeturi"),
-  written: words("postedat sentat ourcontent ourcomment ourtext"),
+  written: words("postedat sentat repliedat commentedat ourcontent ourcomment ourtext"),
 };
 
 /** First words that add nothing to a column's name. */

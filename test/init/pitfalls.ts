@@ -60,4 +60,52 @@ export const PITFALLS: typeof AUTOMATIONS = {
         SELECT feed.column1, 'ok', '2026-09-18 0' || hour.column1 || ':00', '2026-09-18 0' || hour.column1 || ':05'
         FROM (VALUES ('news'), ('jobs')) feed, (VALUES (6), (7), (8)) hour;`,
   },
+  "other people's threads, each beside our comment": {
+    findings: ["failed-engagement engagement/3", "pacing engagement/2"],
+    schema: `
+      CREATE TABLE discovered_posts (id INTEGER PRIMARY KEY, url, author, body, suggested_comment, state, sent_at, updated_at);
+      INSERT INTO discovered_posts VALUES (1, 't/1', 'ann', 'a', 'hi', 'sent', '2026-09-18 08:00:00', '2026-09-18 11:00'),
+        (2, 't/2', 'bo', 'b', 'yo', 'sent', '2026-09-18 08:00:30', '2026-09-18 11:00'),
+        (3, 't/3', 'cy', 'c', 'oh', 'failed', NULL, '2026-09-18 09:00'), (4, 't/4', 'di', 'd', 'ah', 'approved', NULL, '2026-09-18 09:00');`,
+  },
+  "two answers under one video, and a stock of answers": {
+    findings: [],
+    schema: `
+      CREATE TABLE comments (id INTEGER PRIMARY KEY, post_id, comment_id, author, final_reply, sent_at);
+      CREATE TABLE phrases (id INTEGER PRIMARY KEY, ai_comment, created_at);
+      INSERT INTO comments VALUES (1, 'v', 'c1', 'ann', 'hi', '2026-09-18 08:00'), (2, 'v', 'c2', 'bo', 'yo', '2026-09-18 09:00');
+      INSERT INTO phrases VALUES (1, 'thanks', '2026-09-18 07:00'), (2, 'cheers', '2026-09-18 07:00');`,
+  },
+  "a log of each step towards an invitation": {
+    findings: ["pacing engagement/4"],
+    schema: `
+      CREATE TABLE journal (id INTEGER PRIMARY KEY, event, created_at);
+      INSERT INTO journal VALUES (1, 'invite_drafted', '2026-09-18 08:00:00'), (2, 'invite_drafted', '2026-09-18 08:00:01'),
+        (3, 'connection_request', '2026-09-18 09:00:00'), (4, 'connection_request', '2026-09-18 09:00:20');`,
+  },
+  "replies that are queued in batches": {
+    findings: [],
+    schema: `
+      CREATE TABLE replies (id INTEGER PRIMARY KEY, state, created_at, updated_at);
+      INSERT INTO replies VALUES (1, 'sent', '2026-09-18 08:00', '2026-09-18 09:00'), (2, 'sent', '2026-09-18 08:00', '2026-09-18 10:00'),
+        (3, 'pending', '2026-09-18 08:00', '2026-09-18 08:00');`,
+  },
+  "a copy for each target, beside a plan with empty slots": {
+    findings: ["failed-post post/2"],
+    schema: `
+      CREATE TABLE targets (id INTEGER PRIMARY KEY, name, platform_id TEXT);
+      CREATE TABLE drafts (id INTEGER PRIMARY KEY, body, state, due_at);
+      CREATE TABLE draft_copies (id INTEGER PRIMARY KEY, draft_id INTEGER, target_id INTEGER, state, sent_at);
+      CREATE TABLE agenda (id INTEGER PRIMARY KEY, draft_id INTEGER, platform, state, due_at, sent_at, error);
+      INSERT INTO targets VALUES (1, 'north', 'facebook'), (2, 'south', 'facebook');
+      INSERT INTO drafts VALUES (1, 'a', 'sent', '2026-09-18 08:00');
+      INSERT INTO draft_copies VALUES (1, 1, 1, 'sent', '2026-09-18 08:00'), (2, 1, 2, 'failed', NULL);
+      INSERT INTO agenda VALUES (1, NULL, 'facebook', 'planned', '2026-09-17 08:00', NULL, NULL);`,
+  },
+  "posts that are pending before they are scheduled": {
+    findings: ["overdue-post post/2"],
+    schema: `
+      CREATE TABLE bulk_posts (id INTEGER PRIMARY KEY, body, state, due_at, sent_at);
+      INSERT INTO bulk_posts VALUES (1, 'a', 'pending', '2026-09-18 08:00', NULL), (2, 'b', 'scheduled', '2026-09-18 09:00', NULL);`,
+  },
 };
