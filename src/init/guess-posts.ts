@@ -1,7 +1,8 @@
-import { isAmong } from "./dialect";
+import { isAmong, literal } from "./dialect";
 import { Draft } from "./draft";
 import { type Evidence, firstThat, SAMPLE, wordOf } from "./evidence";
-import { kindIn } from "./meanings";
+import { kindIn, platformIn } from "./meanings";
+import { reviewDueTime, takeDueTime } from "./post-due";
 import { mayBeExternalId, standInForPublishedTime, takeExternalId, takePublishedTime } from "./post-proof";
 import { takePostStatus } from "./post-status";
 import { isAboutOthersPosts } from "./subjects";
@@ -18,6 +19,30 @@ export async function guessPosts(tables: Table[], evidence: Evidence): Promise<D
     if (draft) drafts.push(draft);
   }
   return drafts;
+}
+
+/** The best table, with its like for each other platform or brand, as in acme_posts and zenith_posts. */
+export function withTwins(best: Draft, others: Draft[]): Draft[] {
+  const shapeOf = ({ table }: Draft): string => table.fields.map(({ name }) => name).join();
+  const platformOf = ({ table }: Draft): string | undefined => platformIn(table.words);
+  const hasTimes = ({ columns }: Draft): boolean =>
+    columns.has("published_at") || columns.has("scheduled_at");
+  const twins = others.filter(
+    (other) =>
+      hasTimes(other) === hasTimes(best) &&
+      other.table.words.length === best.table.words.length &&
+      other.table.words.at(-1) === best.table.words.at(-1) &&
+      (shapeOf(other) === shapeOf(best) ||
+        (platformOf(best) && platformOf(other) && platformOf(other) !== platformOf(best))),
+  );
+  const parts = [best, ...twins];
+  // A check that needs a column would misjudge the rows of a table that lacks it.
+  for (const part of parts) {
+    if (!parts.every(({ columns }) => columns.has("external_id"))) part.drop("external_id");
+    if (twins.length > 0 && !platformOf(part) && !part.columns.has("account"))
+      part.columns.set("account", literal(part.label));
+  }
+  return parts;
 }
 
 function isPostTable(table: Table, evidence: Evidence): boolean {
@@ -51,8 +76,9 @@ async function draftOf(
     draft.join(parent);
   }
   const isNamedSo = draft.tables.some((each) => isNamed(each, TABLE_WORDS.posts));
-  const due = await draft.take("scheduled_at", evidence.holdsTimes);
   await draft.take("published_at", evidence.holdsTimes);
+  await takeDueTime(draft);
+  const due = draft.fields.get("scheduled_at");
   await draft.take("caption", evidence.holdsProse);
   await draft.take("external_id", undefined, draft.named("external_id").filter(mayBeExternalId));
   await draft.take("error", undefined, draft.named("error", [table]));
@@ -76,6 +102,7 @@ async function draftOf(
   await skipEngagements(draft);
   await takeExternalId(draft);
   await takePublishedTime(draft);
+  await reviewDueTime(draft);
   await standInForPublishedTime(draft);
 
   const weights = [

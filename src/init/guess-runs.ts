@@ -1,5 +1,5 @@
 import { COUNTS } from "../model/rows";
-import { isFilled, literal } from "./dialect";
+import { besideText, isFilled, literal } from "./dialect";
 import { Draft } from "./draft";
 import type { Evidence } from "./evidence";
 import type { EngagementDraft } from "./guess-engagements";
@@ -45,8 +45,19 @@ export async function guessRuns(tables: Table[], taken: Table[], evidence: Evide
 
 async function takeStatus(draft: Draft): Promise<void> {
   const { evidence, fields } = draft;
-  if (await draft.takeStatus()) return;
   const [end, error] = [fields.get("finished_at"), fields.get("error")];
+  const status = await draft.takeStatus();
+  if (status) {
+    // An outcome may be written only as the run ends.
+    if (end && (await evidence.hasBlanks(status))) {
+      const isOpen = `${status.sql} IS NULL AND ${end.sql} IS NULL`;
+      draft.columns.set(
+        "status",
+        `CASE WHEN ${isOpen} THEN 'running' ELSE ${besideText(evidence.engine, status.sql)} END`,
+      );
+    }
+    return;
+  }
   const succeeded = await draft.flag(CLUES.succeeded);
   const failed = succeeded ? `${succeeded} IS FALSE` : error && end && isFilled(evidence.engine, error.sql);
   if (!failed) return;

@@ -7,7 +7,7 @@ import { explainClashes } from "./clashes";
 import type { Draft } from "./draft";
 import { Evidence } from "./evidence";
 import { guessEngagements, withOtherKinds } from "./guess-engagements";
-import { guessPosts } from "./guess-posts";
+import { guessPosts, withTwins } from "./guess-posts";
 import { guessRuns, linkToRuns } from "./guess-runs";
 import { faultOf, isDefaultShape, selectOf } from "./select";
 import { mayBeActivity } from "./subjects";
@@ -35,7 +35,7 @@ interface Choice<Kind extends Draft> {
 export async function guessMappings(session: Session, catalogue: TableInfo[]): Promise<Guess[]> {
   const evidence = new Evidence(session);
   const tables = listTables(catalogue).filter(mayBeActivity);
-  const posts = await choose(session, await guessPosts(tables, evidence));
+  const posts = await choose(session, await guessPosts(tables, evidence), withTwins);
   const ownPosts = posts.parts.flatMap((part) => part.tables);
   const engagements = await choose(
     session,

@@ -60,11 +60,12 @@ export async function standInForPublishedTime(draft: Draft): Promise<void> {
   if (columns.has("published_at")) return;
   if (!due) {
     // Where no row ever waits, each is written as its post goes out.
-    if (!columns.has("scheduled_at") && draft.wordsMeaning("draft", "scheduled").length === 0)
+    if (draft.wordsMeaning("draft", "scheduled").length === 0)
       await draft.take("published_at", evidence.holdsTimes, lookUp(table, CLUES.createdAt));
     return;
   }
-  if ((await draft.sample([due.sql], "published")).every(([time]) => wordOf(time))) return;
+  const isKept = (await draft.sample([due.sql], "published")).every(([time]) => wordOf(time));
+  if (isKept || columns.get("scheduled_at") !== due.sql) return;
   const fields = lookUp(table, [...CLUES.updatedAt, ...CLUES.createdAt]);
   const other = await firstThat(fields, evidence.holdsTimes);
   if (other) columns.set("published_at", firstTime(evidence.engine, due, other));

@@ -23,7 +23,7 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
       draft.columns.set("status", ["CASE", ...cases, `ELSE ${otherwise} END`].join("\n         "));
   };
 
-  const unapproved = await isUnapproved(draft);
+  const withheld = await isWithheld(draft);
   if (!status) {
     const posted = (await draft.flag([...CLUES.posted, ...CLUES.succeeded])) ?? sent;
     if (!posted) return;
@@ -35,7 +35,7 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
       [posted, "published"],
       [failed, "failed"],
       [await draft.flag(CLUES.draft), "draft"],
-      [unapproved, "draft"],
+      [withheld, "draft"],
       [due && `${due.sql} IS NULL`, "draft"],
     ];
     return choose(rules, due ? "'scheduled'" : "'draft'");
@@ -48,7 +48,7 @@ export async function takePostStatus(draft: Draft, tables: Table[]): Promise<voi
     [isInherited ? sent : undefined, "published"],
     [isInherited ? error : undefined, "failed"],
     [above && !isInherited ? await isHeldBack(draft, above) : undefined, "draft"],
-    [unapproved && `${unapproved} AND ${hasStatus(draft, status, ["scheduled"])}`, "draft"],
+    [withheld && `${withheld} AND ${hasStatus(draft, status, ["scheduled"])}`, "draft"],
     [await failedInLog(draft, status, tables), "failed"],
   ];
   choose(rules, besideText(evidence.engine, status.sql));
@@ -64,11 +64,16 @@ async function signOfSending(draft: Draft): Promise<Field | undefined> {
   return (await firstThat(signs, async (field) => (await evidence.values(field)).length > 0)) ?? signs[0];
 }
 
-async function isUnapproved(draft: Draft): Promise<string | undefined> {
-  const flag = await draft.flag(CLUES.approved);
-  if (flag) return `${flag} IS FALSE`;
+/** SQL that is true of a post that the automation will not send as it stands. */
+async function isWithheld(draft: Draft): Promise<string | undefined> {
+  const [flag, paused] = [await draft.flag(CLUES.cleared), await draft.flag(CLUES.paused)];
   const [approval] = draft.tables.flatMap((table) => lookUp(table, CLUES.approval));
-  return approval && isAmong(draft.evidence.engine, approval.sql, ["pending", "rejected"]);
+  const reasons = [
+    flag && `${flag} IS FALSE`,
+    paused && `${paused} IS TRUE`,
+    approval && isAmong(draft.evidence.engine, approval.sql, ["pending", "rejected"]),
+  ].filter(Boolean);
+  return reasons.length > 1 ? `(${reasons.join(" OR ")})` : reasons[0];
 }
 
 function hasStatus(draft: Draft, status: Field, statuses: string[]): string {

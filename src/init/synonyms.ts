@@ -70,7 +70,8 @@ export const PLATFORM_WORDS: Record<string, string[]> = {
 export const CLUES = {
   posted: words("posted published sent tweeted uploaded done processed"),
   failed: words("failed"),
-  approved: words("approved"),
+  cleared: words("approved active"),
+  paused: words("paused archived"),
   approval: words("approvalstatus reviewstatus moderationstatus approvalstate"),
   draft: words("draft"),
   succeeded: words("success ok succeeded successful"),

@@ -108,4 +108,41 @@ export const PITFALLS: typeof AUTOMATIONS = {
       CREATE TABLE bulk_posts (id INTEGER PRIMARY KEY, body, state, due_at, sent_at);
       INSERT INTO bulk_posts VALUES (1, 'a', 'pending', '2026-09-18 08:00', NULL), (2, 'b', 'scheduled', '2026-09-18 09:00', NULL);`,
   },
+  "a due time under an odd name, beside an expiry": {
+    findings: ["overdue-post post/2"],
+    schema: `
+      CREATE TABLE reels (id INTEGER PRIMARY KEY, caption, state, stale_after, not_before, sent_at);
+      INSERT INTO reels VALUES (1, 'a', 'sent', '2026-09-25 08:00', '2026-09-18 08:00', '2026-09-18 08:01'),
+        (2, 'b', 'queued', '2026-09-25 09:00', '2026-09-18 09:00', NULL), (3, 'c', 'queued', '2026-09-26 09:00', '2026-09-19 09:00', NULL);`,
+  },
+  "a day and a time of day, and a post that is switched off": {
+    findings: ["overdue-post post/1"],
+    schema: `
+      CREATE TABLE reels (id INTEGER PRIMARY KEY, caption, state, due_day, due_clock, is_active);
+      INSERT INTO reels VALUES (1, 'a', 'queued', '2026-09-18', '09:00', 1), (2, 'b', 'queued', '2026-09-18', '15:00', 1),
+        (3, 'c', 'queued', '2026-09-18', '09:00', 0);`,
+  },
+  "a plan that is kept as the time of publishing": {
+    findings: ["overdue-post post/2"],
+    schema: `
+      CREATE TABLE reels (id INTEGER PRIMARY KEY, caption, state, created_at, published_at);
+      INSERT INTO reels VALUES (1, 'a', 'sent', '2026-09-16 08:00', '2026-09-18 08:00'), (2, 'b', 'queued', '2026-09-16 08:00', '2026-09-18 09:00');`,
+  },
+  "due times in a local zone, beside times in UTC": {
+    findings: [],
+    schema: `
+      CREATE TABLE reels (id INTEGER PRIMARY KEY, caption, state, due_at, sent_at);
+      INSERT INTO reels VALUES (1, 'a', 'sent', '2026-09-16 09:00', '2026-09-16T16:00:20Z'), (2, 'b', 'sent', '2026-09-17 09:00', '2026-09-17T16:01:00Z'),
+        (3, 'c', 'sent', '2026-09-17 12:00', '2026-09-17T19:00:04Z'), (4, 'd', 'queued', '2026-09-18 09:00', NULL);`,
+  },
+  "a table of posts for each platform, and an outcome that is written at the end": {
+    findings: ["failed-post post/bluesky-post-1", "overdue-post post/mastodon-post-1", "stuck-run run/2"],
+    schema: `
+      CREATE TABLE bluesky_posts (id INTEGER PRIMARY KEY, body, state, due_at, uri);
+      CREATE TABLE mastodon_posts (id INTEGER PRIMARY KEY, body, state, due_at);
+      CREATE TABLE cycles (id INTEGER PRIMARY KEY, outcome, started_at, ended_at);
+      INSERT INTO bluesky_posts VALUES (1, 'a', 'failed', '2026-09-18 08:00', NULL);
+      INSERT INTO mastodon_posts VALUES (1, 'b', 'queued', '2026-09-18 09:00'), (2, 'a', 'sent', '2026-09-18 08:00');
+      INSERT INTO cycles VALUES (1, 'ok', '2026-09-17 08:00', '2026-09-17 08:01'), (2, NULL, '2026-09-17 20:00', NULL);`,
+  },
 };
