@@ -42,7 +42,7 @@ export async function guessEngagements(
     const weights = [
       draft.fields.size,
       draft.rows > 0 ? 20 : 0,
-      draft.fields.has("kind") ? 8 : 0,
+      draft.fields.has("kind") && draft.kinds.length !== 1 ? 8 : 0,
       isNamedSo ? 3 : 0,
       isOnlyPlanned ? -12 : 0,
     ];
@@ -93,6 +93,9 @@ async function takeKindColumn(draft: EngagementDraft): Promise<boolean> {
 
 /** The kind in the table's name, and one for each time such as liked_at. */
 function draftPerKind(table: Table, ownPosts: Table[], evidence: Evidence): EngagementDraft[] {
+  // Two links to one table join the application's own users, as follower and followed.
+  const declared = table.links.flatMap(({ from, to }) => (from.references ? to.table : []));
+  if (new Set(declared).size < declared.length) return [];
   const has = (names: string[]): boolean => lookUp(table, names).length > 0;
   const [answer] = lookUp(table, CLUES.answer);
   const stamped = Object.keys(KIND_WORDS).filter((kind) => has(timesOf(kind)));
@@ -108,8 +111,7 @@ function draftPerKind(table: Table, ownPosts: Table[], evidence: Evidence): Enga
   const own = isAnswered ? ["reply"] : named && isOurs ? [named] : [];
   return [...new Set([...own, ...stamped])].map((kind) => {
     const draft = new EngagementDraft("engagements", table, evidence);
-    if (answer && isAnswered && kind === "reply")
-      draft.conditions.push(isFilled(evidence.engine, answer.sql));
+    if (answer && kind === "reply") draft.conditions.push(isFilled(evidence.engine, answer.sql));
     draft.kinds = [kind];
     draft.columns.set("kind", literal(kind));
     return draft;

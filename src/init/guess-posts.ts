@@ -121,6 +121,8 @@ async function draftOf(
 /** Feeds and other people's posts have text and times too, but no sign of being sent from here. */
 function isOurs({ table, fields, meanings }: Draft, isNamedSo: boolean, rows: number): boolean {
   const has = (...columns: string[]): number => columns.filter((column) => fields.has(column)).length;
+  // A job may be due too, but it has no text and goes nowhere.
+  if (isNamed(table, TABLE_WORDS.runs) && has("caption", "platform", "external_id") === 0) return false;
   if (has("scheduled_at"))
     return isNamedSo || has("published_at", "external_id", "platform") > 0 || isPosting(meanings);
   if (isNamed(table, TABLE_WORDS.engagements)) return false;

@@ -145,4 +145,26 @@ export const PITFALLS: typeof AUTOMATIONS = {
       INSERT INTO mastodon_posts VALUES (1, 'b', 'queued', '2026-09-18 09:00'), (2, 'a', 'sent', '2026-09-18 08:00');
       INSERT INTO cycles VALUES (1, 'ok', '2026-09-17 08:00', '2026-09-17 08:01'), (2, NULL, '2026-09-17 20:00', NULL);`,
   },
+  "threads that were answered before the bot came, and users who follow each other": {
+    findings: [],
+    schema: `
+      CREATE TABLE answered_replies (id INTEGER PRIMARY KEY, reply_text, replied_at);
+      CREATE TABLE members (id INTEGER PRIMARY KEY);
+      CREATE TABLE follows (id INTEGER PRIMARY KEY, fan REFERENCES members, idol REFERENCES members, created_at);
+      INSERT INTO answered_replies VALUES (1, NULL, '2026-09-18 08:00'), (2, NULL, '2026-09-18 08:00'), (3, 'hi', '2026-09-18 09:00');
+      INSERT INTO members VALUES (1), (2), (3);
+      INSERT INTO follows VALUES (1, 1, 2, '2026-09-18 08:00'), (2, 3, 2, '2026-09-18 08:00');`,
+  },
+  "a queue of chores and a diary, beside the real tables": {
+    findings: ["failed-engagement engagement/1", "failed-post post/1"],
+    schema: `
+      CREATE TABLE scheduled_tasks (id INTEGER PRIMARY KEY, state, due_at, error, attempts);
+      CREATE TABLE tweets (id INTEGER PRIMARY KEY, body, state, sent_at);
+      CREATE TABLE diary (id INTEGER PRIMARY KEY, event, created_at);
+      CREATE TABLE replies (id INTEGER PRIMARY KEY, state, created_at);
+      INSERT INTO scheduled_tasks VALUES (7, 'pending', '2026-09-18 08:00', NULL, 0);
+      INSERT INTO tweets VALUES (1, 'a', 'failed', NULL);
+      INSERT INTO diary VALUES (1, 'login', '2026-09-18 08:00'), (2, 'reply_sent', '2026-09-18 08:00');
+      INSERT INTO replies VALUES (1, 'failed', '2026-09-18 07:00'), (2, 'sent', '2026-09-18 08:00');`,
+  },
 };
