@@ -22,6 +22,8 @@ const OTHER_MODES: Record<string, string> = {
   strict: "verify_identity",
   accept_invalid_certs: "required",
 };
+const NEEDS_KEY =
+  "without TLS, this login needs the server's public key: add server-public-key-path=FILE to the URL, or get-server-public-key=true on a network that you trust";
 
 /**
  * Follows the mysql client, whose default is to prefer TLS. Plain text is used only where the server says that it
@@ -36,6 +38,8 @@ export async function connect(spec: SourceSpec): Promise<Connection> {
     );
     const socketPath = given.get("socket") ?? given.get("unixsocket");
     const mode = modeOf(given, socketPath !== undefined);
+    const file = (name: string): Buffer | undefined =>
+      given.has(name) ? readFileSync(String(given.get(name))) : undefined;
     const options: ConnectionOptions = {
       host: url.hostname.replace(/^\[|\]$/g, ""),
       port: Number(url.port || 3306),
@@ -44,6 +48,11 @@ export async function connect(spec: SourceSpec): Promise<Connection> {
       password:
         decodeURIComponent(url.password) ||
         (given.get("password") ?? clientOption("password") ?? process.env.MYSQL_PWD),
+      // Without TLS, MySQL takes a first password only under its RSA key. One that is fetched could be anyone's.
+      serverPublicKey: file("serverpublickeypath"),
+      allowPublicKeyRetrieval: ["getserverpublickey", "allowpublickeyretrieval"].some((name) =>
+        /^(?:true|1)$/i.test(given.get(name) ?? ""),
+      ),
       database: decodeURIComponent(url.pathname.slice(1)),
       connectTimeout: CONNECT_SECONDS * SECOND,
       charset: "UTF8MB4_GENERAL_CI",
@@ -53,8 +62,6 @@ export async function connect(spec: SourceSpec): Promise<Connection> {
       supportBigNumbers: true,
     };
     if (mode === "disabled") return await open(options);
-    const file = (name: string): Buffer | undefined =>
-      given.has(name) ? readFileSync(String(given.get(name))) : undefined;
     const ssl = {
       ca: file("sslca"),
       cert: file("sslcert"),
@@ -71,7 +78,7 @@ export async function connect(spec: SourceSpec): Promise<Connection> {
     const code = codeOf(error);
     throw cannotConnect(
       spec,
-      error,
+      code === "PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED" ? new Error(NEEDS_KEY) : error,
       /^ER_ACCESS_DENIED/.test(code)
         ? "password"
         : /^ER_(?:BAD_DB|DBACCESS)/.test(code)
