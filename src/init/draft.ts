@@ -4,7 +4,7 @@ import type { Raw } from "../source/session";
 import { besideText, concat, literal } from "./dialect";
 import { type Evidence, firstThat, wordOf } from "./evidence";
 import { meaningOf, platformIn } from "./meanings";
-import { ACCOUNT_WORDS, CLUES } from "./synonyms";
+import { ACCOUNT_WORDS, CLUES, NOT_OURS } from "./synonyms";
 import { type Field, isNumeric, keyOf, type Link, lookUp, type Table } from "./tables";
 
 /** One table, read as an entity: a SELECT in the making. */
@@ -175,7 +175,10 @@ export class Draft {
       ...lookUp(table, [...CLUES.handle, "name"]),
     ]);
     const ids = this.tables.flatMap((table) => lookUp(table, CLUES.accountId));
-    return this.take("account", undefined, [...this.named("account"), ...names, ...ids]);
+    // A name that some accounts lack would make them one.
+    const isFull = async (field: Field): Promise<boolean> =>
+      !names.includes(field) || !(await this.evidence.hasBlanks(field));
+    return this.take("account", isFull, [...this.named("account"), ...names, ...ids]);
   }
 
   /** Leaves out the rows that the automation itself ignores. */
@@ -194,7 +197,9 @@ export class Draft {
   }
 
   #accountTables(more: string[]): Table[] {
-    const linked = this.#links().map(({ to }) => to.table);
+    const linked = this.#links().flatMap(({ to }) =>
+      NOT_OURS.includes(to.table.words[0] ?? "") ? [] : to.table,
+    );
     const named = [ACCOUNT_WORDS, more].flatMap((words) =>
       linked.filter((table) => words.includes(table.words.at(-1) ?? "")),
     );

@@ -3,7 +3,7 @@ import { Draft } from "./draft";
 import { type Evidence, firstThat } from "./evidence";
 import { kindIn } from "./meanings";
 import { isAboutOthersPosts } from "./subjects";
-import { CLUES, KIND_WORDS, STEP_WORDS, TABLE_WORDS } from "./synonyms";
+import { CLUES, KIND_WORDS, LOG_WORDS, STEP_WORDS, TABLE_WORDS } from "./synonyms";
 import { type Field, isNamed, lookUp, type Table, wordsOf } from "./tables";
 
 export class EngagementDraft extends Draft {
@@ -127,7 +127,14 @@ function timesOf(kind: string): string[] {
 async function takeOutcome(draft: EngagementDraft): Promise<void> {
   const { table, evidence } = draft;
   const stamps = draft.fields.has("kind") ? [] : lookUp(table, draft.kinds.flatMap(timesOf));
-  const time = await draft.take("created_at", evidence.holdsTimes, [...stamps, ...draft.named("created_at")]);
+  // A log's only time is that of its rows, in whatever language it is named.
+  const typed = table.fields.filter(({ type }) => /time/.test(type));
+  const only = isNamed(table, LOG_WORDS) && typed.length === 1 ? typed : [];
+  const time = await draft.take("created_at", evidence.holdsTimes, [
+    ...stamps,
+    ...draft.named("created_at"),
+    ...only,
+  ]);
   if (!time) return;
   // Where a row has a time for each step, its status tells only of the last.
   if (!stamps.includes(time) || kindIn(table.name) === draft.kinds[0]) await takeStatus(draft);

@@ -100,6 +100,7 @@ async function draftOf(
   const enabled = await draft.flag(CLUES.enabled);
   if (enabled) draft.conditions.push(`${enabled} IS NOT FALSE`);
   await skipEngagements(draft);
+  if (rows > 0 && !isNamedSo && (await draft.sample([])).length === 0) return undefined;
   await takeExternalId(draft);
   await takePublishedTime(draft);
   await reviewDueTime(draft);

@@ -88,16 +88,23 @@ async function isHeldBack({ evidence }: Draft, status: Field): Promise<string> {
   return hasStatus(parent, status, ["draft", "cancelled"]);
 }
 
-/** An unknown word, such as 2, means published if all its rows went out, and failed if all have only an error. */
+/**
+ * An unknown word, such as 2, means published if all its rows went out, and failed if all have only an error.
+ * Where failures have a word already, one whose rows have neither that nor a due time is a step of drafting.
+ */
 async function learnFromOutcomes(draft: Draft, status: Field): Promise<void> {
   const [sent, error] = [await signOfSending(draft), draft.fields.get("error")];
   const beside = (field: Field | undefined): string => (field?.table === status.table ? field.sql : "NULL");
-  const rows = await draft.evidence.rows(status.table, [status.sql, beside(sent), beside(error)]);
+  const due = draft.columns.get("scheduled_at") ?? "NULL";
+  const rows = await draft.sample([status.sql, beside(sent), beside(error), due]);
+  const knowsOutcomes = ["published", "failed"].every((each) => draft.wordsMeaning(each).length > 0);
   const tellsApart = rows.some(([, time]) => !wordOf(time));
   for (const [word, group] of groupBy(rows, ([value]) => wordOf(value))) {
     if (!draft.meanings.has(word) || draft.meanings.get(word)) continue;
     if (tellsApart && group.every(([, time]) => wordOf(time))) draft.meanings.set(word, "published");
     if (group.every(([, time, text]) => !wordOf(time) && wordOf(text))) draft.meanings.set(word, "failed");
+    if (knowsOutcomes && sent && group.every(([, ...values]) => !values.some(wordOf)))
+      draft.meanings.set(word, "draft");
   }
 }
 

@@ -78,7 +78,7 @@ export const CLUES = {
   deletedAt: words("deletedat discardedat trashedat"),
   ignored: words("deleted dryrun simulated istest testmode istemplate cancelled canceled"),
   enabled: words("enabled"),
-  createdAt: words("createdat insertedat timestamp created createdon ts at time datetime date"),
+  createdAt: words("createdat insertedat timestamp created ts at time datetime date"),
   updatedAt: words("updatedat modifiedat lastupdated updated"),
   triedAt: words("failedat attemptedat lastattemptat"),
   endedAt: words("executedat completedat processedat finishedat doneat attemptedat"),
@@ -97,6 +97,9 @@ export const CLUES = {
   answered: words("threadurl targeturl targetid targettweetid targetpostid targeturi"),
   written: words("postedat sentat repliedat commentedat ourcontent ourcomment ourtext"),
 };
+
+/** Words that only say that a column holds a time. */
+export const TIME_WORDS = words("at on time date datetime timestamp ts utc");
 
 /** First words that add nothing to a column's name. */
 export const FILLERS = words("our my is was has");

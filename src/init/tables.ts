@@ -1,5 +1,5 @@
 import type { ColumnInfo, TableInfo } from "../source/catalogue";
-import { FILLERS, NOT_OURS } from "./synonyms";
+import { FILLERS, NOT_OURS, TIME_WORDS } from "./synonyms";
 
 export interface Table {
   name: string;
@@ -84,7 +84,15 @@ function isCalled(words: string[], name: string): boolean {
   const [first = "", whole = ""] = [words[0], endings[0]];
   if (name.endsWith("*")) return whole.startsWith(name.slice(0, -1));
   if (name.startsWith("*")) return endings.includes(name.slice(1)) && !NOT_OURS.includes(first);
-  return whole === name || (FILLERS.includes(first) && endings[1] === name);
+  return whole === name || asStamp(words) === name || (FILLERS.includes(first) && endings[1] === name);
+}
+
+/** sent_time, date_sent and sent_at_utc are all called sentat. */
+function asStamp(words: string[]): string | undefined {
+  const [verb = "", ...others] = words.filter((word) => !TIME_WORDS.includes(word));
+  return words.length > 1 && others.length === 0 && /ed$|^(?:sent|done)$/.test(verb)
+    ? `${verb}at`
+    : undefined;
 }
 
 export function isNamed({ words }: Table, list: string[]): boolean {

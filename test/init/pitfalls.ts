@@ -167,4 +167,23 @@ export const PITFALLS: typeof AUTOMATIONS = {
       INSERT INTO diary VALUES (1, 'login', '2026-09-18 08:00'), (2, 'reply_sent', '2026-09-18 08:00');
       INSERT INTO replies VALUES (1, 'failed', '2026-09-18 07:00'), (2, 'sent', '2026-09-18 08:00');`,
   },
+  "times that are spelled in other ways": {
+    findings: ["pacing engagement/like-2"],
+    schema: `
+      CREATE TABLE replies (id INTEGER PRIMARY KEY, created_at, date_completed);
+      CREATE TABLE like_log (id INTEGER PRIMARY KEY, zeitpunkt datetime);
+      INSERT INTO replies VALUES (1, '2026-09-18 07:00', '2026-09-18 08:00'), (2, '2026-09-18 07:00', '2026-09-18 09:00');
+      INSERT INTO like_log VALUES (1, '2026-09-18 08:00:00'), (2, '2026-09-18 08:00:20');`,
+  },
+  "pages with no handle, and steps of drafting that have their own words": {
+    findings: ["failed-post post/3"],
+    schema: `
+      CREATE TABLE pages (id INTEGER PRIMARY KEY, handle, name);
+      CREATE TABLE source_channels (id INTEGER PRIMARY KEY, handle);
+      CREATE TABLE reels (id INTEGER PRIMARY KEY, origin REFERENCES source_channels, page_id INTEGER, caption, state, sent_at);
+      INSERT INTO pages VALUES (1, NULL, 'North'), (2, NULL, 'South');
+      INSERT INTO source_channels VALUES (1, 'theirs');
+      INSERT INTO reels VALUES (1, 1, 1, 'a', 'sent', '2026-09-18 08:00'), (2, 1, 2, 'a', 'sent', '2026-09-18 08:01'),
+        (3, 1, 1, 'b', 'failed', NULL), (4, 1, 1, 'c', 'subtitled', NULL);`,
+  },
 };
