@@ -1,7 +1,8 @@
 import type Database from "better-sqlite3";
+import { remaskText } from "../lifecycle/remask";
 import { causeOf } from "../model/cause";
 import { type Labels, labelsOf } from "../model/finding";
-import { maskName } from "../secrets/mask";
+import { maskJson, maskName, maskSecrets } from "../secrets/mask";
 import { WEEK } from "../time/duration";
 import { effectDigest } from "./fingerprint";
 import { SCHEMA } from "./schema";
@@ -44,7 +45,7 @@ INSERT INTO suite_checks (suite, check_name, first_day, completed_at)
   SELECT suite, check_name, first_day, (SELECT max(at) FROM old_runs r WHERE r.day = c.completed_day AND r.suite = c.suite)
   FROM old_suite_checks c;
 INSERT INTO verdicts
-  SELECT *, labels_in(check_name, text), cause_in(check_name, text) FROM old_verdicts ORDER BY id;
+  SELECT *, labels_in(check_name, text), cause_in(check_name, target, text) FROM old_verdicts ORDER BY id;
 INSERT INTO sightings SELECT * FROM old_sightings;
 INSERT INTO finding_days SELECT * FROM old_finding_days;
 INSERT INTO effects SELECT effect_digest(scope, key), masked(scope), masked(key), fingerprint, state, token, started_at, lease_until
@@ -52,7 +53,7 @@ INSERT INTO effects SELECT effect_digest(scope, key), masked(scope), masked(key)
 
 CREATE TEMP TABLE last_runs AS SELECT suite, max(at) AS at FROM old_runs WHERE at <= clock() GROUP BY suite;
 CREATE TEMP VIEW lives AS
-  SELECT f.*, v.labels, coalesce(f.opened_at, opener.at) AS since, coalesce(last.at, opener.at) AS last_run, resolver.at AS resolved_at,
+  SELECT f.*, v.labels, masked_text(f.ack_reason) AS reason, coalesce(f.opened_at, opener.at) AS since, coalesce(last.at, opener.at) AS last_run, resolver.at AS resolved_at,
     CASE WHEN f.current_until IS NULL THEN 'outside'
       WHEN f.current_until = ${FOREVER} OR f.resolved_by IS NOT NULL THEN 'state'
       WHEN f.check_name = 'bad-row' THEN 'transient' ELSE 'event' END AS kind
@@ -61,19 +62,19 @@ CREATE TEMP VIEW lives AS
 CREATE TEMP TABLE latest (finding_id TEXT PRIMARY KEY, id INTEGER, recorded_at TEXT);
 INSERT INTO latest SELECT finding_id, max(id), recorded_at FROM verdicts WHERE finding_id IS NOT NULL GROUP BY finding_id;
 INSERT INTO findings
-  SELECT l.id, finding_id, suite, check_name, masked(target), kind,
+  SELECT l.id, finding_id, suite, check_name, masked_target(check_name, target), kind,
     CASE WHEN resolved_by IS NOT NULL THEN 'resolved'
       WHEN kind = 'state' OR (kind = 'transient' AND current_until - ${WEEK} >= last_run) THEN 'open' ELSE 'passed' END,
     iif(current_until = ${FOREVER}, NULL, nullif(labels, '{}')), '[]', NULL, NULL, first_day, since,
     CASE WHEN kind = 'outside' THEN CAST(1000 * unixepoch(recorded_at, 'subsec') AS INTEGER)
       WHEN current_until = ${FOREVER} THEN last_run ELSE current_until - ${WEEK} END,
     coalesce(resolved_by, opened_by), iif(resolved_by IS NULL, NULL, 'mended'),
-    iif(acked_until IS NULL, NULL, json_object('until', nullif(acked_until, ${FOREVER}), 'reason', ack_reason)),
+    iif(acked_until IS NULL, NULL, json_object('until', nullif(acked_until, ${FOREVER}), 'reason', reason)),
     iif(kind = 'outside', latest.id, verdict)
   FROM lives l JOIN latest USING (finding_id);
 INSERT INTO changes
   SELECT 3 * id, id, since, 'opened', 1, verdict, NULL FROM lives
-  UNION ALL SELECT 3 * id + 1, id, since, 'acknowledged', 0, NULL, ack_reason FROM lives WHERE acked_until IS NOT NULL
+  UNION ALL SELECT 3 * id + 1, id, since, 'acknowledged', 0, NULL, reason FROM lives WHERE acked_until IS NOT NULL
   UNION ALL SELECT 3 * id + 2, id, resolved_at, 'resolved', 1, NULL, 'mended' FROM lives WHERE resolved_by IS NOT NULL;
 
 -- Every channel starts at the end, so that it is owed nothing but what is current and was not delivered.
@@ -97,10 +98,12 @@ DROP TABLE latest;
 /** Brings a ledger of format 1 to the present one, inside the caller's transaction. */
 export function migrate(db: Database.Database): void {
   db.function("masked", maskName);
+  db.function("masked_text", (text: string | null) => text && maskSecrets(text));
+  db.function("masked_target", maskedTarget);
   db.function("effect_digest", effectDigest);
   db.function("clock", Date.now);
   db.function("labels_in", (check, text) => JSON.stringify(labelsIn(check, text)));
-  db.function("cause_in", (check, text) => check && causeOf(check, text, labelsIn(check, text)));
+  db.function("cause_in", causeIn);
   // Erasing the old tables takes the unmasked keys with them, and a user's own view goes on reading `checks`.
   db.exec("PRAGMA secure_delete = ON; PRAGMA legacy_alter_table = ON; DROP VIEW checks");
   for (const index of INDEXES.split(" ")) db.exec(`DROP INDEX ${index}`);
@@ -113,5 +116,17 @@ export function migrate(db: Database.Database): void {
 function labelsIn(check: string | null, text: string): Labels {
   const [, platform, account] = (PROFILE_CHECKS.test(check ?? "") && PROFILE.exec(text)) || [];
   const [, phase] = (PHASE_CHECKS.test(check ?? "") && PHASE.exec(text)) || [];
-  return labelsOf({ platform, account, phase });
+  return maskJson(labelsOf({ platform, account, phase }), maskName) as Labels;
+}
+
+function causeIn(check: string | null, target: string, text: string): string | null {
+  const labels = labelsIn(check, text);
+  return check && causeOf(check, remaskText({ kind: "state", target, text, labels }), labels);
+}
+
+/** As the next run will name it. An effect's key is masked by itself, before it becomes part of a target. */
+function maskedTarget(check: string, target: string): string {
+  return maskName(
+    check === "unsettled-effect" ? target.replace(/(?<=^effect\/[^/]*\/).*/s, maskName) : target,
+  );
 }

@@ -1,23 +1,34 @@
+import { remaskText } from "../lifecycle/remask";
+import type { Kind } from "../model/finding";
 import type { Story } from "../model/results";
 import { iso } from "../time/day";
 import type { Ledger } from "./ledger";
 
 const OF_TARGET = "FROM findings f CROSS JOIN changes c ON c.finding = f.id";
 
+type Entry = Omit<Story["history"][number], "at"> & { at: number; kind: Kind; labels: string | null };
+
 /** Each change to a target's findings, and each time that one was sent. The log hears of all, so it is left out. */
 export function historyOf(ledger: Ledger, target: string): Story["history"] {
   return ledger
-    .all<Omit<Story["history"][number], "at"> & { at: number }>(
-      `SELECT at, "check", change, text FROM (
-         SELECT c.at, f.check_name AS "check", c.change, coalesce(v.text, c.note, '') AS text, f.id AS finding, c.id, 0 AS is_delivery
+    .all<Entry>(
+      `SELECT at, "check", change, text, kind, labels FROM (
+         SELECT c.at, f.check_name AS "check", c.change, coalesce(v.text, c.note, '') AS text, f.kind, v.labels,
+           f.id AS finding, c.id, 0 AS is_delivery
          ${OF_TARGET} LEFT JOIN verdicts v ON v.id = c.verdict WHERE f.target = @target
-         UNION ALL SELECT d.at, f.check_name, 'delivered', d.channel, f.id, max(c.id), 1
+         UNION ALL SELECT d.at, f.check_name, 'delivered', d.channel, f.kind, NULL, f.id, max(c.id), 1
          ${OF_TARGET} CROSS JOIN deliveries d ON d.change = c.id
          WHERE f.target = @target AND d.delivered AND d.at IS NOT NULL AND d.channel <> 'log' GROUP BY f.id, d.at, d.channel)
        ORDER BY at, is_delivery, finding, id`,
       { target },
     )
-    .map((entry) => ({ ...entry, at: iso(entry.at) }));
+    .map(({ at, check, change, text, kind, labels }) => ({
+      at: iso(at),
+      check,
+      change,
+      // Only a verdict has labels.
+      text: labels === null ? text : remaskText({ kind, target, text, labels: JSON.parse(labels) }),
+    }));
 }
 
 /** The row that the latest finding about a target holds it against. */

@@ -2,8 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { beginEffect, checkTrend, listAcks, recordChecks } from "../../src/index";
+import { beginEffect, checkTrend, listAcks, openFindings, recordChecks, status } from "../../src/index";
+import { digest } from "../../src/ledger/fingerprint";
 import { FORMAT } from "../../src/ledger/schema";
+import { receiver } from "../support/receiver";
 import { acts } from "../support/tester";
 import { NFD } from "../support/text";
 import { at, DAY, ROOT, states, workspace } from "../support/workspace";
@@ -75,6 +77,77 @@ test("an event that format 1 reported is not new, and one with its id at a later
   expect(await events("17:00")).toEqual([]);
   w.sql(`UPDATE engagements SET created_at = replace(created_at, '-17T', '-19T')`);
   expect(await events("19 12:00")).toEqual(["new engagement/2"]);
+});
+
+const TOKEN = "q7Zx9Lm2Vb8Nc4Rt6Yp1Kd3Hs5";
+const LINK = `https://api.example/me?access_token=${TOKEN}`;
+
+/** With an outside finding about LINK, as release 0.1.0 recorded it, and the call that sent it. */
+function withOutsideSecret(w) {
+  const [text, detail] = [`${TOKEN} is dead`, '{"password":"hunter2"}'];
+  const key = `links:${LINK.replace(":", "%3A")}:${DAY}:${digest(["links", "warning", text, detail, null], 16)}`;
+  const id = digest(["links", "links", LINK, null, text], 24);
+  w.sql(
+    `UPDATE verdicts SET key = '${key}', finding_id = '${id}', target = '${LINK}', text = '${text}', detail = '${detail}' WHERE id = 11;
+     UPDATE findings SET finding_id = '${id}', target = '${LINK}' WHERE id = 6;
+     UPDATE runs SET fingerprint = '${digest([null, [key]], 32)}' WHERE id = 3`,
+    "app.checks.db",
+  );
+  return {
+    suite: "links",
+    run_id: "r",
+    day: DAY,
+    findings: [{ target: LINK, text, detail: JSON.parse(detail) }],
+  };
+}
+
+test("secrets that format 1 stored stay in its rows, and are in no answer or message", async () => {
+  const hook = await receiver();
+  const w = restored(1, { config: hook.config, posts: [{ id: 2 }, { id: 4 }] });
+  withOutsideSecret(w);
+  w.sql(
+    `UPDATE verdicts SET text = 'x: post failed but may be live as Kd3Hs5w3Jd8Fk1Xs6Gh0: 190: ${TOKEN}, password: hunter2'
+       WHERE check_name = 'failed-post';
+     UPDATE findings SET ack_reason = 'password=hunter2' WHERE id = 3`,
+    "app.checks.db",
+  );
+  const answers = [
+    status({ now: DAY }, w.where),
+    openFindings({ now: DAY }, w.where),
+    listAcks({}, w.where),
+    w.cli(["status", "--format", "html"]).stdout,
+    w.json(["show", "post/2"]),
+    w.json(["show", LINK]),
+    w.rows().map(({ cause }) => cause),
+  ];
+  await w.run("17:00");
+  expect(JSON.stringify([answers, hook.accepted])).not.toMatch(/q7Zx9|hunter2/);
+  for (const answer of [answers[0], hook.accepted])
+    expect(JSON.stringify(answer)).toContain("live as Kd3Hs5w3Jd8Fk1Xs6Gh0: 190: [masked]");
+  expect(w.rows({ target: LINK })).toMatchObject([{ detail: { password: "hunter2" } }]);
+});
+
+test("a call that format 1 recorded with a secret in its target can be sent again, and no other", () => {
+  const w = restored(1);
+  const call = withOutsideSecret(w);
+  expect(recordChecks(call, w.where)).toMatchObject({ recorded: 0, replayed: 2 });
+  for (const change of [{ severity: "error" }, { detail: {} }, { text: "gone" }, { target: `${LINK}x` }]) {
+    const findings = [{ ...call.findings[0], ...change }];
+    expect(() => recordChecks({ ...call, findings }, w.where)).toThrow("idempotency_key_reuse");
+  }
+});
+
+test("an unsettled effect whose key holds a secret is the same finding after the migration", async () => {
+  const w = restored(1);
+  w.sql(
+    `UPDATE effects SET key = '${LINK}' WHERE key = 'unsure';
+     UPDATE findings SET check_name = 'unsettled-effect', target = 'effect/default/${LINK}' WHERE id = 5`,
+    "app.checks.db",
+  );
+  expect(await w.run("17:00", { check: ["unsettled-effect"] })).toMatchObject({
+    findings: [{ state: "ongoing" }],
+    resolved: [],
+  });
 });
 
 test("a kill during the migration loses nothing, and nor do runs that race to do it", async () => {
