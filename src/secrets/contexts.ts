@@ -1,9 +1,11 @@
 // Secrets that their surroundings give away, whatever they look like themselves.
 // Repeats are bounded or anchored, so that matching stays linear.
 
+import { PASSWORD_ARGUMENT } from "./commands";
+
 export const MASK = "[masked]";
 
-const PASSWORD = String.raw`pass(?:word|wd|phrase|code)(?:\d|[_-]?(?:hash|confirmation))?|pwd|(?<!by|com|sur|over|under|tres|low|high|band)pass|(?<![a-z])(?:pw|otp)`;
+const PASSWORD = String.raw`pass(?:word|wd|phrase|code)(?:\d|[_-]?(?:hash|confirmation))?|pwd|(?<!by|com|sur|over|under|tres|low|high|band)pass|(?<![a-z])(?:pw|otp|totp(?:_?(?:seed|key))?)`;
 const KEY =
   "(?:api|access|account|app|auth|client|consumer|encryption|license|master|private|secret|session|signing|subscription)[_ -]?key";
 const TOKEN = `token|secret|credentials?|${KEY}|authorization|(?<![a-z])auth|bearer|jwt|signature|appsecret_proof|code_verifier|sess(?:ion)?_?id|li_at|csrf`;
@@ -26,7 +28,7 @@ const NAMED_VALUE = new RegExp(
 /** What errors say of a password, where they do not give it. */
 const REMARK =
   /^(?:a|an|the|is|was|has|no|not|too|must|should|cannot|can|does|field|password|expired|invalid|incorrect|wrong|missing|required|empty|rejected|denied|failed|yes|you|your|please)$/i;
-const NO_VALUE = /^(?:null|none|nil|undefined|true|false|\*+|Bearer|Basic)$|\[masked/i;
+const NO_VALUE = /^(?:null|none|nil|undefined|true|false|\*+|Bearer|Basic|-[a-z])$|\[masked/i;
 /** A word, a status or an error code, such as expired, 401, invalid_grant, ECONNRESET, HTTPError or InvalidToken. */
 const CODE =
   /^(?!(?:[a-z]{4}-){3}[a-z]{4}$)(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}){0,4}|[A-Z]{2,15}(?:_[A-Z]{1,15}){0,4}|\w{0,30}(?:Error|Exception)|[A-Za-z]{0,30}(?:[Ii]nvalid|[Ee]xpired|Exceeded|Denied|Failed|Required|NotFound)[A-Za-z]{0,30}|-?\d{1,5}|\W+|https?:.*)$/;
@@ -49,6 +51,12 @@ const COOKIE_PAIR =
   /(?<![\w.-])([\w.-]{1,100}(?:=|["']?: ?(?=["'])))(\\?"[^"\\]+\\?"(?=;|,|\s|\}|$)|'[^']+'|[^\s;"',}\\]+)/g;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite)\W/i;
 
+/** A PIN or a one-time code is a few digits. With more of them, a pin is Pinterest's. */
+const SHORT_CODE_NAME =
+  "(?:(?<![a-z])pin(?:[_ -]?code)?|(?:2fa|mfa|otp|two[_ -]?factor|verification|security|backup)[_ -]?code)";
+const SHORT_CODE = String.raw`\d{4,8}(?![\w-])`;
+const NAMED_SHORT_CODE = new RegExp(`${SHORT_CODE_NAME}=${SHORT_CODE}$`, "i");
+
 const STRING = String.raw`(?:(?!\2)(?:\\.|.)){1,5000}`;
 /** Some prefixes of tokens also begin names, which go on in words: sk-marketing-bratislava-2, AQUA_swimwear_official. */
 const HANDLE = String.raw`(?:sk|act|pina|[A-Z]{3,8}[a-z]{0,12})(?:[._-](?:[A-Z]?[a-z]{1,14}|\d{1,4})){2,10}(?![\w%-]|\.\w)`;
@@ -68,9 +76,11 @@ const PLACES: RegExp[] = [
     String.raw`(\b(?:fill|insertText|(?<=\.)type|pressSequentially|send_?[kK]eys)\((?:"[^"]{1,200}", ?|'[^']{1,200}', ?)?(${QUOTE}))${STRING}`,
     "g",
   ),
-  // A password in a URL, or given to curl
+  // A password in a URL, or given to any program as curl takes it
   /(:\/\/[^\s/:@]{0,200}:)(?!\d{1,5}[/?])[^\s"']{1,500}(?=@[\w[])/g,
   /( (?:-u|--user) ["']?[^\s:]{1,200}:)[^\s"']+/g,
+  // A PIN or a one-time code
+  new RegExp(`(${SHORT_CODE_NAME}(?:(?:${QUOTE}) ?: ?|: | ?= ?)(?:${QUOTE})?)${SHORT_CODE}`, "gi"),
   // A proxy, as bot:password@host:port or host:port:bot:password
   /((?<![\w.:/-])[\w.-]{1,200}:)(?!\/\/)[^\s"':]{1,200}(?=@[\w.-]{1,200}:\d{2,5}\b)/g,
   /((?<![\w.:/-])(?:(?:\d{1,3}\.){3}\d{1,3}|(?:[\w-]{1,60}\.){2,5}[a-z]{2,10}):\d{2,5}:[a-zA-Z][\w.-]{0,200}:)[^\s"']+/g,
@@ -86,20 +96,22 @@ const PLACES: RegExp[] = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\w\s+/=\\]{20,}/g,
 ];
 
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
+/** For a member of an object. */
+export function isSecret(name: string, value: unknown): boolean {
+  return SECRET_NAME.test(name) || (typeof value !== "object" && NAMED_SHORT_CODE.test(`${name}=${value}`));
 }
 
 export function maskByContext(text: string): string {
   const named = maskNamedValues(
-    text
+    maskPlace(text, PASSWORD_ARGUMENT)
       .replace(GROUP, (_all, header, group) => header + maskGroup(group))
       .replace(COOKIE_LIST, (_all, header, list) => header + maskCookies(list)),
   );
-  return PLACES.reduce(
-    (masked, place) => masked.replace(place, (all, kept) => kept + hide(all.slice(kept.length))),
-    named,
-  );
+  return PLACES.reduce(maskPlace, named);
+}
+
+function maskPlace(text: string, place: RegExp): string {
+  return text.replace(place, (all, kept) => kept + hide(all.slice(kept.length)));
 }
 
 /** A name's mask carries a digest, which a second pass must keep. */

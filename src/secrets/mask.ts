@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
-import { isSecretName, MASK, maskByContext } from "./contexts";
+import { isSecret, MASK, maskByContext } from "./contexts";
 import { replaceRandom } from "./randomness";
 
 const TELLTALE =
-  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl| -u| --user|:\d+:[a-z]/;
+  /pass|pw|otp|token|secret|credential|key|auth|bearer|jwt|sig|code|sess|li_at|csrf|cookie|value|[(@]|curl|pin\W|[ "']-[apu]| --user|:\d+:[a-z]/;
 const LONG_RUN = /(?:^|[^\w%+~/.-])[\w%+~/.-]{16}/;
 /** Where a URL carries its credentials: in its query, or in a path that leads to a hook. */
 const PRIVATE_PART_OF_URL = /(?<=[?&#][\w.-]{1,50}=)[^\s&"'<>]+|(?<=hooks?\/)[^\s?"'<>]+/gi;
@@ -45,7 +45,7 @@ export function maskJson(value: unknown, mask: (text: string) => string): unknow
     "value" in value && ("name" in value || "key" in value) && ("domain" in value || "path" in value);
   const members = Object.entries(value).map(([key, member]) => {
     const label = key === "value" && "name" in value ? String(value.name) : key;
-    if (!isSecretName(label) && !(isCookie && key === "value"))
+    if (!isSecret(label, member) && !(isCookie && key === "value"))
       return [maskName(key), maskJson(member, ID_NAME.test(key) ? maskSecrets : mask)];
     return [maskName(key), typeof member === "number" ? MASK : maskJson(member, () => MASK)];
   });

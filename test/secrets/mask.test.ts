@@ -56,6 +56,18 @@ const PASSWORD_PLACES = [
   "<password>X</password>",
   "postgres://bot:X@db.example/app",
   "curl -u acme:X https://api.example",
+  "curl -s -uacme:X https://api.example",
+  "['curl', '--proxy-user', 'acme:X']",
+  "Command failed: mysql -u bot -pX app",
+  "mysqldump -P3306 -p'X' app",
+  "Command '['/usr/bin/mariadb', '-u', 'bot', '-pX', 'app']' returned 1",
+  "sshpass -p X ssh -p 22 host",
+  "sshpass -pX ssh host",
+  "['sshpass', '-p', 'X', 'ssh', '-p', '22']",
+  String.raw`[\"redis-cli\",\"-a\",\"X\"]`,
+  'docker login -u bot -p "X" registry.example',
+  "instaloader -l acme -p X",
+  "totp_seed=X",
   'locator.fill("X")',
   "page.fill('#login', 'X')",
   '[{"name":"li_at","value":"X","domain":".example.com"}]',
@@ -90,6 +102,11 @@ test.each(PASSWORD_PLACES)("masks any password in %s", (place) => {
     expect(maskSecrets(masked)).toBe(masked);
   }
 });
+
+test.each(["pin=X", "PIN: X", '{"pin":"X"}', "sim_pin=X&to=1", "2FA code: X", "{'verificationCode': X}"])(
+  "masks the digits in %s",
+  (place) => expect(maskSecrets(place.replace("X", "482193"))).toBe(place.replace("X", "[masked]")),
+);
 
 const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const BASE62 = `${LOWER}${LOWER.toUpperCase()}0123456789`;
@@ -134,6 +151,12 @@ test.each([
   "token: expired",
   "the password is outdated",
   "failed to pin: rate limited",
+  "pin=813744226420795884, pin_id=4821, pin/4821, publish:pin:4821 and spin=4821",
+  "mysql -u bot -p app; mkdir -p /srv && cp -pr a b",
+  "['mysql', '-p', 'app']",
+  "mysql-proxy --port 1 -pool",
+  "sshpass -e ssh -p 22 host, docker run -p 80:80 app",
+  "mongosh -u bot -p --host db",
   "failed to refresh token: invalid_grant",
   "could not get token: ECONNRESET",
   "password: must be at least 8 characters",
@@ -196,14 +219,16 @@ test("masked names stay apart, and masking one again changes nothing", () => {
 test("in JSON, a value is masked by its key, and an id is left", () => {
   const detail = {
     apiKey: "a",
-    login: { password: 1234 },
+    login: { password: 1234, pin: 4821 },
+    pin: "813744226420795884",
     cookies: { sid: "b" },
     why: `no ${SECRET}`,
     media_id: SECRET,
   };
   expect(maskJson(detail, maskQuoted)).toEqual({
     apiKey: "[masked]",
-    login: { password: "[masked]" },
+    login: { password: "[masked]", pin: "[masked]" },
+    pin: "813744226420795884",
     cookies: { sid: "[masked]" },
     why: "no [masked]",
     media_id: SECRET,
