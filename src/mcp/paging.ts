@@ -1,5 +1,7 @@
+import { invalidField } from "../common/errors";
 import { worstFirst } from "../common/severity";
 import type { Locations } from "../config/locations";
+import { digest } from "../ledger/fingerprint";
 import type {
   Ack,
   CheckPage,
@@ -20,9 +22,12 @@ const ROOM = 34_000;
 const LIMIT = 39_800;
 const LONGEST_ITEM = 3000;
 const LONGEST_TEXT = 400;
+/** A client passes a target or a key back to us, and can't once it is cut. */
+const LONGEST_NAME = 3200;
 /** More rows than this never fit. */
 const MOST_ROWS = 100;
 const THE_REST = "list_checks with this run_id pages through all that were recorded";
+const WHOLE = "the command line gives all with --format json";
 
 /** A result whose text is only a `brief` of its data. Any other is sent whole as both. */
 export class Abridged {
@@ -47,24 +52,39 @@ export function listPage(input: ListChecksInput, locations: Locations): Noted<Ch
   return { rows, next_cursor, note: nextPageNote(next_cursor) };
 }
 
-/** `skip` is how many findings the pages before have shown. */
-export function statusPage({ findings: all, suites, ...status }: Status, skip: number): object {
-  const findings = fitting(all.toSorted(worstFirst).slice(skip), ROOM * 0.6);
-  const next_cursor = skip + findings.length < all.length ? String(skip + findings.length) : null;
+export function statusPage({ findings: all, suites, ...status }: Status, cursor: string | undefined): object {
   const open = all.filter(({ acked }) => !acked);
-  const shownSuites = fitting(suites, ROOM * 0.1);
-  return {
+  const head = {
     ...status,
-    suites: shownSuites,
+    suites: fitting(suites, ROOM * 0.1),
     counts: { open: open.length, acked: all.length - open.length },
     causes: causesOf(open),
+  };
+  const rest = startingAt(all.toSorted(worstFirst), cursor);
+  const findings = fitting(rest, ROOM - sizeSent(head));
+  const next = rest[findings.length];
+  const next_cursor = next ? cursorOf(next) : null;
+  return {
+    ...head,
     findings,
     next_cursor,
     note: allOf(
       nextPageNote(next_cursor),
-      cutNote(shownSuites, suites, "suites", "name a suite for its own"),
+      cutNote(head.suites, suites, "suites", "name a suite for its own"),
     ),
   };
+}
+
+/** It names the next finding. A count would pass over some whenever a run resolved others between two pages. */
+function cursorOf({ key }: ReportedFinding): string {
+  return digest([key], 16);
+}
+
+function startingAt(findings: ReportedFinding[], cursor: string | undefined): ReportedFinding[] {
+  const start = cursor === undefined ? 0 : findings.findIndex((finding) => cursorOf(finding) === cursor);
+  if (start < 0)
+    throw invalidField("cursor", "is out of date, or is of another query; begin again without it");
+  return findings.slice(start);
 }
 
 export function shortReceipt(receipt: Receipt, room = ROOM): Noted<Receipt> {
@@ -76,18 +96,26 @@ export function shortReport({ findings: all, resolved: ended, receipt, ...report
   const newFirst = all.toSorted(
     (a, b) => Number(b.state === "new") - Number(a.state === "new") || worstFirst(a, b),
   );
-  const findings = fitting(newFirst, ROOM * 0.55);
-  const resolved = fitting(ended, ROOM * 0.05);
-  return {
+  const head = {
     ...report,
+    notes: fitting(report.notes, ROOM * 0.1),
     errors: fitting(report.errors, ROOM * 0.1),
     causes: causesOf(all.filter(({ acked }) => !acked)),
-    findings,
-    resolved,
+  };
+  const tail = {
+    resolved: fitting(ended, ROOM * 0.05),
     receipt: receipt && shortReceipt(receipt, ROOM * 0.1),
+  };
+  const findings = fitting(newFirst, ROOM - sizeSent([head, tail]));
+  return {
+    ...head,
+    findings,
+    ...tail,
     note: allOf(
-      cutNote(findings, all, "findings", THE_REST),
-      cutNote(resolved, ended, "resolved findings", "show tells how any one target ended"),
+      cutNote(findings, all, "findings", receipt ? THE_REST : WHOLE),
+      cutNote(tail.resolved, ended, "resolved findings", "show tells how any one target ended"),
+      cutNote(head.errors, report.errors, "errors", WHOLE),
+      cutNote(head.notes, report.notes, "notes", WHOLE),
     ),
   };
 }
@@ -138,7 +166,7 @@ function causesOf(findings: ReportedFinding[]): object[] {
     count: findings.length,
     severity,
     check,
-    example: `${target}: ${clip(text, 160)}`,
+    example: `${clip(target, 160)}: ${clip(text, 160)}`,
   }));
   return fitting(causes, ROOM * 0.2);
 }
@@ -161,7 +189,9 @@ function shortened<Item>(item: Item): Item {
   if (JSON.stringify(item).length <= LONGEST_ITEM) return item;
   const cut = (key: string, value: unknown): unknown => {
     if (key === "detail") return { cut: "too long; the command line gives it whole with --format json" };
-    return typeof value === "string" ? clip(value, LONGEST_TEXT) : value;
+    if (typeof value !== "string") return value;
+    const isName = (key === "target" || key === "key") && JSON.stringify(value).length <= LONGEST_NAME;
+    return isName ? value : clip(value, LONGEST_TEXT);
   };
   return JSON.parse(JSON.stringify(item, cut));
 }

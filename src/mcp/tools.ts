@@ -1,7 +1,8 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
-import type * as v from "valibot";
+import * as v from "valibot";
 import { SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
+import { described, string } from "../input/fields";
 import { closedObject, validate } from "../input/validate";
 import { type AckInput, ack, ackSchema } from "../operations/acks";
 import { beginEffect, beginSchema, finishEffect, finishSchema } from "../operations/effects";
@@ -39,7 +40,10 @@ const RUN_ID_RULE =
 const { only_new: _onlyNew, ...suiteOptions } = runSchema.entries;
 const suiteSchema = closedObject(suiteOptions);
 
-const statusPageSchema = closedObject({ ...statusSchema.entries, cursor: listSchema.entries.cursor });
+const statusPageSchema = closedObject({
+  ...statusSchema.entries,
+  cursor: v.optional(described(string, "The next_cursor of the page before.")),
+});
 
 function suiteTool(purpose: string, run: typeof supervise): Tool {
   return {
@@ -81,9 +85,9 @@ export const TOOLS: Record<string, Tool> = {
     output: outputs.status,
     annotations: READS,
     run(input: unknown, locations) {
-      const { cursor = "0", ...query } = validate(statusPageSchema, input);
+      const { cursor, ...query } = validate(statusPageSchema, input);
       const empty = { suites: [], findings: [], next_cursor: null };
-      return orBeforeFirstWrite(() => statusPage(status(query, locations), Number(cursor)), empty);
+      return orBeforeFirstWrite(() => statusPage(status(query, locations), cursor), empty);
     },
   },
   show: {

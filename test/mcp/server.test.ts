@@ -172,6 +172,7 @@ test("no result is over 40,000 characters, and a cut status pages to its end", a
   const { raw, call } = await connect(workspace({ posts }));
   const calls = [
     ["supervise", {}],
+    ["supervise", { run_id: '"'.repeat(1000) }],
     ["status", {}],
     ["show", { target: "post/1" }],
     ["list_checks", { limit: 0 }],
@@ -185,7 +186,7 @@ test("no result is over 40,000 characters, and a cut status pages to its end", a
     expect([name, result.isError, JSON.stringify(result).length < 40_000]).toEqual([name, false, true]);
   }
   const seen = new Set();
-  for (let cursor = "0"; cursor !== null; ) {
+  for (let cursor: string | null | undefined; cursor !== null; ) {
     const page = await call("status", { cursor });
     for (const { target } of page.findings) seen.add(target);
     cursor = page.next_cursor;
@@ -199,4 +200,33 @@ test("a status with too many suites says so, and an error that lists them is cut
   const { raw, call } = await connect(w);
   expect((await call("status", {})).note).toMatch(/^Only \d+ of 100 suites/);
   expect((await raw("status", { suite: "links" })).content[0].text).toMatch(/has never run.*…$/);
+});
+
+test("a run between two pages of status hides nothing that is still open", async () => {
+  const w = workspace({ posts: Array(100).fill({}) });
+  const { raw, call } = await connect(w);
+  const without = (posts) => {
+    w.sql(`DELETE FROM posts WHERE id <= ${posts}`);
+    return w.run();
+  };
+  await w.run();
+  const { findings, next_cursor: cursor } = await call("status", {});
+  await without(5);
+  expect((await call("status", { cursor })).findings[0].target).toBe(`post/${findings.length + 1}`);
+  await without(99);
+  expect((await raw("status", { cursor })).content[0].text).toContain("cursor is out of date");
+});
+
+test("a long finding keeps the names by which it is asked for, and a dry run does not point to the ledger", async () => {
+  const w = workspace({ posts: Array(100).fill({}) });
+  const target = `page/${"long ".repeat(190)}`;
+  const { rows } = recordChecks(
+    { ...verdicts(0), findings: [{ target, text: "dead ".repeat(1000) }] },
+    w.where,
+  );
+  const { call } = await connect(w);
+  expect((await call("status", {})).findings).toMatchObject([{ target, key: rows[0].key }]);
+  expect((await call("supervise", { dry_run: true })).note).toMatch(
+    /of 100 findings are shown; the command line/,
+  );
 });
