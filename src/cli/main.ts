@@ -60,7 +60,7 @@ function buildProgram(writeOut: (text: string) => void): Command {
     .option("--ledger <path>", "by default app.checks.db beside app.db [SUPERVISE_LEDGER]")
     .option("--config <path>", "by default ./supervise.toml [SUPERVISE_CONFIG]")
     .option("--timezone <zone>", "defines the day, like America/New_York")
-    .option("--format <format>", "text, json, jsonl or html, as the command has")
+    .option("--format <format>", "text, json or another that the command's --help lists")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut, outputError: () => {} })
     .exitOverride();

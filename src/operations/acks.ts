@@ -20,10 +20,11 @@ import { describeLabels, labelsOf } from "../model/finding";
 import type { Ack } from "../model/results";
 import { maskName, maskSecrets } from "../secrets/mask";
 import { quote } from "../text/display";
-import { likelySpelling, suggest } from "../text/spelling";
+import { suggest } from "../text/spelling";
 import { foldName } from "../text/unicode";
 import { iso } from "../time/day";
 import { labelFilter } from "./filters";
+import { likelyName } from "./likely-name";
 
 const filters = { check: v.optional(name), ...labelFilter, now: v.optional(string) };
 const selection = {
@@ -192,9 +193,7 @@ function requireMatch(acks: Ack[], { target, scope }: Selection, what: string, n
 function likelyMeant(findings: Stored[], { target, scope }: Selection): string | undefined {
   const offer = (given: string | undefined, field: "check" | "target"): string | undefined => {
     const known = findings.map(({ life }) => life[field]);
-    // A post that differs in its number is another post.
-    const alike = known.filter((word) => word.replace(/\D/g, "") === given?.replace(/\D/g, ""));
-    return given === undefined || known.includes(given) ? undefined : likelySpelling(given, alike);
+    return given === undefined || known.includes(given) ? undefined : likelyName(given, known);
   };
   const likely = offer(scope.check, "check") ?? offer(target, "target");
   return likely && `did you mean ${quote(likely)}?`;

@@ -19,7 +19,7 @@ import { readApart } from "../reader/reader";
 import { maskName, maskQuoted } from "../secrets/mask";
 import { bindingFor } from "../suite/plan";
 import { quote } from "../text/display";
-import { likelySpelling } from "../text/spelling";
+import { likelyName } from "./likely-name";
 
 export const showSchema = closedObject({
   target: described(text(LIMITS.text), "As a finding names it, like post/91."),
@@ -79,7 +79,7 @@ function unknownTarget(setup: Setup, target: string): SuperviseError {
   );
   const id = target.replace(/^\D*?[/ #:]/, "");
   const rows = rowOf(target) ? [] : ENTITIES.map((entity) => `${entity.slice(0, -1)}/${id}`);
-  const likely = likelySpelling(target, [...rows, ...open]) ?? open.find((known) => rows.includes(known));
+  const likely = likelyName(target, [...rows, ...open]) ?? open.find((known) => rows.includes(known));
   const next = likely ? `did you mean ${quote(likely)}?` : "take one from `supervise status`, like post/91";
   return new SuperviseError("no_match", `${quote(target)} names no finding and no row; ${next}`);
 }

@@ -5,9 +5,10 @@ import type { Zone } from "../time/zone";
 import { blocks, section } from "./blocks";
 
 export function storyText({ target, history, row, other, notes }: Story, zone: Zone): string {
+  const width = history.reduce((widest, { check }) => Math.max(widest, check.length), 0);
   const changes = history.map(({ at, change, check, text }) => {
     const said = change === "delivered" ? `to ${text}` : text;
-    return `  ${kleur.dim(zone.format(Date.parse(at)))}  ${change.padEnd(12)}  ${check}  ${oneLine(said)}`.trimEnd();
+    return `  ${kleur.dim(zone.format(Date.parse(at)))}  ${change.padEnd(12)}  ${check.padEnd(width)}  ${oneLine(said)}`.trimEnd();
   });
   return blocks(
     section(oneLine(target), changes.length > 0 ? changes : ["  It has never had a finding."]),

@@ -103,6 +103,7 @@ test("show gives the other row, a row with no finding, and a story without its s
   expect((await story("engagement/2")).other).toMatchObject({ target: "engagement/1", row: { id: 1 } });
   expect(await story("engagement/1")).toMatchObject({ history: [], row: { id: 1 } });
   expectRefusal(w.cli(["show", "posts/3"]), /did you mean "post\/3"/);
+  expectRefusal(w.cli(["show", "post/33"]), /no row; take one from/);
   expectRefusal(w.cli(["show", "post/12345"]), /names no finding and no row/);
   w.write("app.db", "not a database");
   expect(await story("post/1")).toMatchObject({
