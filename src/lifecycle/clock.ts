@@ -11,7 +11,7 @@ export interface Timeline {
 }
 
 /** Where runs are dated ahead of the clock, either their clock was wrong or ours is. The majority is believed. */
-export function doubtsClock({ ahead }: Timeline): boolean {
+export function doubtsClock({ ahead }: Pick<Timeline, "ahead">): boolean {
   return ahead.runs > ahead.runsSince;
 }
 

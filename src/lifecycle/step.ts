@@ -3,8 +3,9 @@ import type { Why } from "../model/results";
 import { rowOf } from "../model/rows";
 import type { Day } from "../time/day";
 import { earlierDay } from "../time/day";
-import { WEEK } from "../time/duration";
-import type { ChangeType, Life } from "./life";
+import { DAY, WEEK } from "../time/duration";
+import { doubtsClock, type Timeline } from "./clock";
+import { type ChangeType, type Life, NOT_YET } from "./life";
 
 /** A finding whose error is worded anew at every run must not grow without end. */
 const MOST_CAUSES = 50;
@@ -25,6 +26,8 @@ export interface Moment {
   lastRun: number | undefined;
   /** A later run has been recorded, so this one may add findings but not overrule that. */
   isOvertaken: boolean;
+  /** The suite's runs that are dated ahead of this one's clock. An outside caller's are not looked at. */
+  ahead?: Timeline["ahead"];
 }
 
 export interface Step {
@@ -50,7 +53,8 @@ function stepFound(
   moment: Moment,
 ): Step {
   const { kind, cause, labels, at = null, extent = null } = verdict;
-  const { now, day, run } = moment;
+  const { now, day, run, ahead } = moment;
+  const isInDoubt = kind === "state" && ahead !== undefined && doubtsClock({ ahead });
   const fresh: Life = {
     id: typeof stored === "number" ? stored : stored.id,
     findingId: verdict.findingId,
@@ -65,21 +69,21 @@ function stepFound(
     happenedAt: at,
     firstDay: day,
     openedAt: now,
-    lastSeen: isNews ? now : (at ?? now),
+    lastSeen: isInDoubt ? NOT_YET : isNews ? now : (at ?? now),
     changedBy: run,
     why: null,
     ack: null,
   };
   if (typeof stored === "number") return { life: fresh, change: "opened" };
 
-  const firstDay = earlierDay(stored.firstDay, day);
+  const firstDay = isInDoubt ? stored.firstDay : earlierDay(stored.firstDay, day);
   if (moment.isOvertaken) return { life: { ...stored, firstDay } };
   if (hasEnded(stored, moment))
     return { life: kind === "event" ? fresh : { ...fresh, firstDay }, change: "opened" };
   if (kind === "event") return { life: { ...stored, labels, happenedAt: at } };
 
   const causes = [...new Set([...stored.causes, ...fresh.causes])].slice(-MOST_CAUSES);
-  const life = { ...fresh, firstDay, causes, openedAt: stored.openedAt };
+  const life = { ...fresh, causes, ...datesOf(stored, moment, isInDoubt) };
   const hasNewCause = stored.causes.length > 0 && !stored.causes.includes(cause);
   const hasGrown = extent !== null && stored.extent !== null && extent > stored.extent;
   if (hasNewCause || hasGrown) return { life, change: "changed" };
@@ -92,4 +96,16 @@ function hasEnded(life: Life, { now, lastRun = 0 }: Moment): boolean {
   // A clock that was ahead saw slots go by that were still to come. It cannot have seen rows that way.
   if (life.kind === "event") return life.openedAt > now && !rowOf(life.target);
   return life.lastSeen < now - WEEK && life.lastSeen < lastRun;
+}
+
+/** The dates of a finding that is seen again. A doubted clock moves none, and a believed one mends those of a wrong one. */
+function datesOf(
+  { firstDay, openedAt, lastSeen }: Life,
+  { now, day, lastRun = 0 }: Moment,
+  isInDoubt: boolean,
+): Partial<Life> {
+  if (isInDoubt) return { firstDay, openedAt, lastSeen };
+  const wasOpenedBehind = lastSeen === NOT_YET && openedAt < lastRun - DAY;
+  if (wasOpenedBehind) return { firstDay: day, openedAt: now };
+  return { firstDay: earlierDay(firstDay, day), openedAt: Math.min(openedAt, now) };
 }

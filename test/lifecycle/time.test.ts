@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { checkTrend, supervise } from "../../src/index";
+import { checkTrend, show, supervise } from "../../src/index";
 import { receiver } from "../support/receiver";
 import { acts, ran } from "../support/tester";
 import { at, DAY, states, targets, workspace } from "../support/workspace";
@@ -74,6 +74,30 @@ test("runs on a clock a day behind resolve nothing that still holds", async () =
   for (const time of ["12:00", "17:00"]) await onClock(w, at(time));
   for (const time of ["17 18:00", "17 19:00"]) expect((await onClock(w, at(time))).resolved).toEqual([]);
   expect(states(await onClock(w, at("19 12:00")))).toEqual(["ongoing post/1", "ongoing run/1"]);
+});
+
+test("runs on a clock years behind leave no state with their date", async () => {
+  const w = workspace({ posts: [{}] });
+  for (const time of ["16 12:00", "16 17:00"]) await onClock(w, at(time));
+  w.insert("posts", [{}]);
+  for (const time of ["2001-01-01T12:00Z", "2001-01-01T17:00Z"]) await onClock(w, time);
+  await onClock(w, at("12:00"));
+  const { findings } = await onClock(w, at("17:00"));
+  expect(findings.map(({ first_seen }) => first_seen)).toEqual([at("16 12:00"), at("12:00")]);
+  expect(trendOf(w, "failed-post").current).toMatchObject({ findings: 2, new: 2 });
+});
+
+test("after a run on a clock ahead, no state is dated in the future, and a story keeps its order", async () => {
+  const w = workspace({ posts: [{ status: "scheduled", scheduled_at: at("25 09:00") }, {}] });
+  await onClock(w, "2027-09-01T12:00Z");
+  w.insert("posts", [{}]);
+  await onClock(w, at("16 12:00"));
+  expect((await onClock(w, at("12:00"))).findings).toMatchObject([
+    { target: "post/2", first_seen: at("12:00") },
+    { target: "post/3", first_seen: at("16 12:00") },
+  ]);
+  const { history } = await show({ target: "post/1" }, w.where);
+  expect(history.map(({ change }) => change)).toEqual(["opened", "resolved"]);
 });
 
 test("a run on a clock behind all earlier runs is not called the first", async () => {
