@@ -29,9 +29,17 @@ function parseConfig(text: string, path: string): Config {
     if (!(error instanceof TomlError)) throw error;
     // The rest of the message quotes the file, which may hold the webhook's URL.
     const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
+    const place = `line ${error.line}, column ${error.column}`;
     throw invalid(
-      `${path}: line ${error.line}, column ${error.column} is not valid TOML (${cause}); ` +
-        `mend it there. Text and keys with dots take "straight" quotes, and paths with backslashes 'single' ones`,
+      `${path}: ${place} is not valid TOML (${cause}); ${remedy(text.split("\n")[error.line - 1] ?? "")}`,
     );
   }
+}
+
+function remedy(line: string): string {
+  // Text copied from a web page brings these, and the line looks right in any editor.
+  const unseen = /[^\S \t\r]|[\u200b\u2060]/.exec(line);
+  if (unseen)
+    return `the line has an invisible or no-break space in column ${unseen.index + 1}; type it again`;
+  return `mend it there. Text and keys with dots take "straight" quotes, and paths with backslashes 'single' ones`;
 }

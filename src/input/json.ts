@@ -21,7 +21,12 @@ export function parseJson(text: string, origin: string): unknown {
   } catch (error) {
     // The parser quotes the text around the fault, which may hold a secret.
     const cause = messageOf(error).replace(/, (?:\.\.\.)?".*/s, "");
-    throw invalid(`${origin} is not valid JSON (${clip(cause, 120)}); mend it and try again`);
+    // Python writes these two unasked, and the parser gives no position for them.
+    const next =
+      /token '[NI]'/.test(cause) && /NaN|Infinity/.test(text)
+        ? "JSON has no NaN or Infinity, so send null"
+        : "mend it and try again";
+    throw invalid(`${origin} is not valid JSON (${clip(cause, 120)}); ${next}`);
   }
 }
 

@@ -34,6 +34,7 @@ test.each([
   ['[notify]\ncommand = "mail me"', /notify\.command must list/],
   ['[notify]\nwebhook = "hooks.example/s3cret"', /notify\.webhook must be a URL/],
   ['[notify]\nwebhook = "https://hooks.example/s3cret', /line 4.* not valid TOML/],
+  ['ledger\u00a0= "l.db"', /line 3.* no-break space in column 7/],
 ])("%j is refused by file and key before anything runs", async (config, cause) => {
   const w = workspace({ config });
   const error = await w.run().catch((thrown) => thrown);

@@ -7,6 +7,7 @@ const wrap = (findings) => `{"suite":"s","run_id":"r","day":"2026-09-18","findin
 test.each([
   ["nothing", () => "", /is empty/],
   ["half a document", () => wrap("").slice(0, -5), /not valid JSON/],
+  ["Python's NaN", () => wrap('{"detail":{"rate": NaN}}'), /has no NaN or Infinity/],
   [
     "bytes that are not UTF-8",
     () => Buffer.from(wrap('{"target":"caf\xe9","text":"x"}'), "latin1"),
