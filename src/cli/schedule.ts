@@ -4,7 +4,13 @@ import { invalid, invalidField } from "../common/errors";
 import { statIfPresent } from "../common/files";
 import { givenLocations, resolveSetup, type Setup } from "../config/setup";
 import { SUPERVISE } from "../config/suites";
-import { engineOf, hasPassword, PASSWORD_PLACES, withoutPassword } from "../source/address";
+import {
+  engineOf,
+  hasPassword,
+  PASSWORD_PLACES,
+  relativeFileParameter,
+  withoutPassword,
+} from "../source/address";
 import { planRun } from "../suite/plan";
 import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
@@ -13,6 +19,9 @@ import { machineZone, systemZone, type Zone } from "../time/zone";
 import { type Call, define, flagOf } from "./command";
 import { print, warn } from "./output";
 import { REPORT_FORMATS, withRunOptions } from "./run";
+
+/** They say which server is read and how safely, and a scheduler has none of them. */
+const SERVER_VARIABLE = /^PG(?:HOST|PORT|USER|DATABASE|OPTIONS|PASSFILE|SSL(?:MODE|ROOTCERT|CERT|KEY))$/;
 
 export function addSchedule(program: Command): void {
   const command = program
@@ -46,6 +55,9 @@ async function schedule(call: Call): Promise<number> {
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
   if (!source.url && !statIfPresent(source.path))
     throw invalid(`there is no database at ${source.path}; check --db`);
+  const relative = source.url && relativeFileParameter(source.url);
+  if (relative)
+    throw invalid(`a scheduler would not find the file of ${relative} in the URL; give its absolute path`);
   // Findings must not fail a unit, and it cannot accept status 1: Node gives that for a missing script too.
   if (scheduler === "systemd") options.fail_on ??= "never";
   const argv = [process.execPath, resolve(__dirname, "../bin/supervise.js"), ...argumentsOf(call, setup)];
@@ -72,6 +84,11 @@ async function schedule(call: Call): Promise<number> {
       `the entry holds no password; if the server needs one, give it to the scheduler's user in ${PASSWORD_PLACES[engineOf(source.path)]}`,
     );
   }
+  const variables = Object.keys(process.env).filter((name) => SERVER_VARIABLE.test(name));
+  if (engineOf(source.path) === "postgres" && variables.length > 0)
+    warn(
+      `the entry lacks this shell's ${variables.join(", ")}; say the same in the URL, or set it for the scheduler`,
+    );
   const secrets = setup.config.notify.to.flatMap(({ webhook_env }) => webhook_env ?? []);
   if (process.env.SUPERVISE_WEBHOOK) secrets.push("SUPERVISE_WEBHOOK");
   for (const name of secrets)

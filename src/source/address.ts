@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { invalid } from "../common/errors";
 import type { Engine } from "./session";
 
@@ -10,7 +11,12 @@ const ENGINES: Record<string, Engine> = {
 const DEFAULT_PORTS = { postgres: "5432", mysql: "3306", sqlite: "" };
 /** SQLAlchemy adds its driver to the scheme, as in postgresql+psycopg2. */
 const SCHEME = /^([a-z][a-z\d]+)(?:\+\w+)?:\/\//i;
-const SECRET_PARAMETERS = ["password", "sslpassword"];
+/** Other drivers' ways to name a server, and a mistyped URL. Taken for a path, one would be printed whole. */
+const OTHER_FORM =
+  /^(?![/.~])(?:.*:\/\/|\W*(?:postgres|mysql|mariadb)\w*:|.*\b(?:password|pwd)\s*=|[^/]*:.*@)/is;
+const SECRET_PARAMETER = /pass(?!file)|pwd|secret|token/i;
+/** The parameters that name a file, on either engine. */
+const FILE_PARAMETER = /^ssl[_-]?(?:rootcert|ca|cert|key)$/i;
 
 /** Where the engine's own programs look for a password. */
 export const PASSWORD_PLACES: Record<Engine, string> = {
@@ -19,16 +25,18 @@ export const PASSWORD_PLACES: Record<Engine, string> = {
   sqlite: "",
 };
 
+/** True for all that is meant for a server, even in a form that engineOf refuses. */
 export function isUrl(db: string): boolean {
-  return SCHEME.test(db);
+  return OTHER_FORM.test(db);
 }
 
 export function engineOf(db: string): Engine {
-  const scheme = SCHEME.exec(db)?.[1]?.toLowerCase();
-  if (scheme === undefined) return "sqlite";
+  if (!isUrl(db)) return "sqlite";
+  const scheme = SCHEME.exec(db)?.[1]?.toLowerCase() ?? "";
   if (Object.hasOwn(ENGINES, scheme)) return ENGINES[scheme] as Engine;
+  const form = scheme ? `at a ${scheme}:// URL` : "named by this kind of connection string";
   throw invalid(
-    `a database cannot be at a ${scheme}:// URL; give a SQLite file's path, or a postgres://, mysql:// or mariadb:// URL`,
+    `a database cannot be ${form}; give a SQLite file's path, or a URL that begins with postgres://, mysql:// or mariadb://`,
   );
 }
 
@@ -37,23 +45,42 @@ export function parseUrl(db: string): URL {
   // A socket's URL may have a user and no host, which URL refuses.
   const text = db.replace(SCHEME, `${engineOf(db)}://`).replace(/@\/(?=[^@]*$)/, "@localhost/");
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  // An unescaped #, / or ? in the password leaves the rest of it, and the @, behind the host.
-  const isCut =
-    url &&
-    (url.hash !== "" ||
-      url.pathname.includes("@") ||
-      /^[^=]*@/.test(url.search) ||
-      /%(?![\da-f]{2})/i.test(text));
-  if (url && !isCut) return url;
+  if (url && !cutsPassword(url) && canDecode(text)) return url;
   throw invalid(
-    `the database's URL is not valid; write ${engineOf(db)}://USER:PASSWORD@HOST:PORT/DATABASE, with any of # / ? % in the password percent-encoded`,
+    `the database's URL is not valid; write ${engineOf(db)}://USER:PASSWORD@HOST:PORT/DATABASE, with any of # / ? % & in the password percent-encoded`,
   );
+}
+
+/** An unescaped #, /, ? or & in the password leaves the rest of it where it would be printed. */
+function cutsPassword({ hash, pathname, search }: URL): boolean {
+  const hasBareWord = /[?&][^=&]+(?:&|$)/.test(search);
+  return hash !== "" || hasBareWord || (pathname || search).includes("@") || /^[^=]*@/.test(search);
+}
+
+function canDecode(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function secretParameters(url: URL): string[] {
+  return [...url.searchParams.keys()].filter((name) => SECRET_PARAMETER.test(name));
 }
 
 export function hasPassword(db: string): boolean {
   if (!isUrl(db)) return false;
-  const { password, searchParams } = parseUrl(db);
-  return password !== "" || SECRET_PARAMETERS.some((name) => searchParams.has(name));
+  const url = parseUrl(db);
+  return url.password !== "" || secretParameters(url).length > 0;
+}
+
+/** A parameter whose file would be looked for in whichever folder a run starts. */
+export function relativeFileParameter(db: string): string | undefined {
+  return [...parseUrl(db).searchParams].find(
+    ([name, file]) => FILE_PARAMETER.test(name) && !isAbsolute(file),
+  )?.[0];
 }
 
 /** Fit to print or to write down. A path stays as it is. */
@@ -61,7 +88,7 @@ export function withoutPassword(db: string): string {
   if (!hasPassword(db)) return db;
   const url = parseUrl(db);
   url.password = "";
-  for (const name of SECRET_PARAMETERS) if (url.searchParams.has(name)) url.searchParams.delete(name);
+  for (const name of secretParameters(url)) url.searchParams.delete(name);
   return url.href;
 }
 

@@ -15,7 +15,7 @@ export function cannotConnect(
   kind?: "password" | "database",
 ): SuperviseError {
   const cause = excerpt(messageOf(error) || codeOf(error), 300);
-  const isTls = /ssl|tls|certificate|secure/i.test(cause + codeOf(error));
+  const isTls = /ssl|tls|certificate|secure|, open /i.test(cause + codeOf(error));
   const next =
     kind === "password"
       ? `check the user and the password, which may be in the URL or in ${PASSWORD_PLACES[engineOf(spec.path)]}`
