@@ -29,7 +29,7 @@ export async function queryCustom(
   if (/supervise_/i.test(sql)) await openViews(session, spec);
   const view = await session.select(
     "supervise_custom",
-    replaceInCode(sql, String.raw`(?<!:):now\b`, session.timeLiteral(now)),
+    replaceInCode(session.engine, sql, /(?<!:):now\b/gi, session.timeLiteral(now)),
   );
   const lacking = ["target", "text"].find((column) => !view.columns.has(column));
   if (lacking) throw new SqlMistake(`its SELECT lacks the column ${lacking}`);

@@ -20,6 +20,8 @@ import { readCount, readId, readText, readTime } from "./values";
 /** A column with more unknown words than this holds no statuses. */
 const MOST_WORDS = 50;
 const CLOCK_SKEW = 5 * MINUTE;
+/** What a JSON column holds where there was no error. */
+const EMPTY_JSON = new Set(["null", "{}", "[]", '""']);
 
 /** The first of these that is mapped dates a row. */
 const DATED_BY: Record<Entity, string[]> = {
@@ -117,7 +119,8 @@ export class RowReader<Of extends Entity> {
 
   error(raw: Raw): string | null {
     const saved = readText(raw);
-    return saved === null || !this.#reading.readError ? saved : readText(this.#reading.readError(saved));
+    if (saved === null || EMPTY_JSON.has(saved)) return null;
+    return this.#reading.readError ? readText(this.#reading.readError(saved)) : saved;
   }
 
   status(raw: Raw): string | null {

@@ -6,6 +6,9 @@ import type { TableInfo } from "./catalogue";
 
 export type Engine = "sqlite" | "postgres" | "mysql";
 
+/** How long a read waits for a lock that the automation holds. */
+export const LOCK_WAIT_SECONDS = 5;
+
 /** A value as an engine hands it over, with integers exact. */
 export type Raw = bigint | number | string | Uint8Array | null;
 

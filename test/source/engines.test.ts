@@ -107,6 +107,39 @@ function conformance(server) {
     ]);
   });
 
+  test("a column's padding, decimal places, bits and JSON null are not part of its value", async () => {
+    const bit = (value) => (server.engine === "sqlite" ? value : `B'${value}'`);
+    const w = await source(
+      `CREATE TABLE runs (id numeric(9, 2), phase text, status text, started_at ${types.wall}, comments integer);
+       CREATE TABLE engagements (id integer, run_id integer, platform text, kind text, created_at ${types.wall}, status bit(1));
+       CREATE TABLE posts (id char(8), platform text, status text, published_at ${types.wall}, scheduled_at date, error json);
+       INSERT INTO runs VALUES (1, 'a', 'ok', '2026-09-18 09:00:00', 1);
+       INSERT INTO engagements VALUES (1, 1, 'x', 'comment', '2026-09-18 09:00:00', ${bit(1)}), (2, 1, 'x', 'comment', '2026-09-18 10:00:00', ${bit(0)});
+       INSERT INTO posts VALUES ('a', 'x', 'failed', NULL, NULL, NULL), ('b', 'x', 'posted', '2026-09-18 09:00:00', NULL, 'null'),
+         ('old', 'x', 'posted', '2020-01-01 09:00:00', '2020-01-01', NULL)`,
+    );
+    expect(targets(await w.run())).toEqual(["post/a", "engagement/2"]);
+  });
+
+  test("a custom check may have a WITH of its own, and the engine's own quotes and comments", async () => {
+    const text = {
+      sqlite: `'it''s :now' AS text, 1 AS [it's]`,
+      postgres: String.raw`E'it\'s' || $a$ :now$a$ AS text, $$for dblink(it's)$$ AS more`,
+      mysql: String.raw`'it\'s :now' AS text, "for update" AS more # it's`,
+    };
+    const w = await source(
+      POSTS,
+      only(
+        "posts",
+        `[custom.c]\nsql = '''-- it's\nWITH mine AS (SELECT * FROM supervise_posts) SELECT id AS target, ${text[server.engine]}
+         FROM mine WHERE :now IS NOT NULL AND platform = 'x';\n'''`,
+      ),
+    );
+    expect((await w.run("12:00", { check: ["c"] })).findings).toMatchObject([
+      { target: "1", text: "it's :now" },
+    ]);
+  });
+
   test("café in either spelling is one name, and cafe is another", async () => {
     const w = await source(
       `CREATE TABLE runs (id varchar(9), phase varchar(9), status text, started_at ${types.wall}, posts integer);

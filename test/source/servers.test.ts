@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { createConnection as openMysql } from "mysql2/promise";
+import { Client } from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { freePort, PASSWORD } from "../support/server-process";
 import { describeOn } from "../support/servers";
-import { expectRefusal, workspace } from "../support/workspace";
+import { expectRefusal, targets, workspace } from "../support/workspace";
 
 const TABLES = `CREATE TABLE runs (id integer, phase text, status text, started_at timestamp NULL, posts integer, comments integer);
   CREATE TABLE engagements (id integer, run_id integer, platform text, kind text, created_at timestamp NULL);
@@ -36,6 +38,12 @@ async function relay(port, cutAt) {
   await once(listener, "listening");
   onTestFinished(() => listener.close());
   return Object.assign(counts, { port: listener.address().port });
+}
+
+async function openPostgres(url) {
+  const client = new Client(url);
+  await client.connect();
+  return client;
 }
 
 function failures(server) {
@@ -79,7 +87,9 @@ function failures(server) {
     );
     const watcher = url.replace("admin", "watcher");
     expectRefusal(await run(watcher), new RegExp(`posts in .*${name}.*grant this user SELECT`));
-    await sql(`GRANT SELECT ON posts TO ${user}`);
+    await sql(
+      `ALTER TABLE posts ADD token text; GRANT SELECT (id, run_id, platform, status, scheduled_at) ON posts TO ${user}`,
+    );
     expect((await run(watcher)).stdout).toContain("findings=1");
     if (!isPostgres) return;
     await sql("ALTER TABLE posts ENABLE ROW LEVEL SECURITY");
@@ -92,6 +102,58 @@ function failures(server) {
     );
     expectRefusal(await run(url), /source\.posts.*time limit of 1s.*source\.timeout/);
   });
+
+  test("a table that stays locked is not blamed on the SELECT", async () => {
+    const { run, url, sql } = await source();
+    await sql(isPostgres ? "BEGIN; LOCK posts" : "LOCK TABLES posts WRITE");
+    expectRefusal(await run(url), /posts.*stayed locked.*try again/);
+  });
+
+  test("in a custom check, :now compares with a zoneless time in source.timezone, and with an exact one", async () => {
+    const [wall, instant] = isPostgres ? ["timestamp", "timestamptz"] : ["datetime", "timestamp NULL"];
+    const { run, url, sql } = await source(`[source]\ntimezone = "Asia/Kolkata"
+      [custom.c]\nsql = "SELECT id AS target, 'due' AS text, :now AS at FROM dates WHERE coalesce(wall < :now, exact < :now)"`);
+    await sql(`${isPostgres ? "SET TimeZone = 'UTC'" : "SET time_zone = '+00:00'"};
+      CREATE TABLE dates (id integer, wall ${wall}, exact ${instant});
+      INSERT INTO dates VALUES (1, '2026-09-18 17:29', NULL), (2, '2026-09-18 17:31', NULL),
+        (3, NULL, '2026-09-18 11:59'), (4, NULL, '2026-09-18 12:01')`);
+    const { stdout } = await run(url, ["--check", "c", "--now", "2026-09-18T12:00Z", "--format", "json"]);
+    expect(targets(JSON.parse(stdout))).toEqual(["1", "3"]);
+  });
+
+  test("an accented id is looked for in a Latin-1 table", async () => {
+    const { run, url, sql, name } = await source("[source]\nruns = false\nengagements = false");
+    const latin = `${name}_latin`;
+    await sql(
+      `CREATE DATABASE ${latin} ${isPostgres ? "ENCODING LATIN1 TEMPLATE template0" : "CHARSET latin1"}`,
+    );
+    const address = url.replace(name, latin);
+    const owner = await (isPostgres ? openPostgres : openMysql)(address);
+    await owner.query("CREATE TABLE posts AS SELECT 'x' AS platform, 'failed' AS status");
+    await owner.query("ALTER TABLE posts ADD id varchar(9) DEFAULT 'café'");
+    await owner.end();
+    await run(address);
+    expect((await run(address, ["show", "post/café"])).stdout).toMatch(/status\W+failed/);
+  });
+
+  if (!isPostgres)
+    test("|| is refused, since it would give every row one target", async () => {
+      const { run, url } = await source(
+        `[custom.c]\nsql = "SELECT 'post/' || id AS target, 'a' AS text FROM posts"`,
+      );
+      expect(await run(url)).toMatchObject({ status: 2, stderr: expect.stringContaining("write CONCAT") });
+    });
+
+  if (isPostgres)
+    test("a query that the server cancels is not blamed on the time limit", async () => {
+      const { run, url, sql } = await source(
+        `[source]\nposts = "SELECT * FROM posts WHERE cancel() IS NOT NULL"`,
+      );
+      await sql(
+        "CREATE FUNCTION cancel() RETURNS void LANGUAGE sql AS 'SELECT pg_cancel_backend(pg_backend_pid()); SELECT pg_sleep(30)'",
+      );
+      expectRefusal(await run(url), /user request; check the server/);
+    });
 
   test("the password may be in the engine's variable or file, and no scheduler's entry holds it", async () => {
     const { w, run, url } = await source();

@@ -1,16 +1,31 @@
 import { type Connection, type FieldPacket, Types } from "mysql2";
 import { codeOf, messageOf } from "../../common/errors";
 import { iso } from "../../time/day";
-import { SECOND } from "../../time/duration";
-import type { SourceSpec } from "../mapping";
-import { type Driver, type Family, type Fetch, NoSuchTable } from "../server/driver";
-import { connectionLost, notGranted, timedOut } from "../server/failures";
-import { type Origin, type Raw, SqlMistake } from "../session";
+import { HOUR, SECOND } from "../../time/duration";
+import { type SourceSpec, zoneOf } from "../mapping";
+import {
+  type Driver,
+  type Family,
+  type Fetch,
+  type Field,
+  fromEpoch,
+  withoutZeroFraction,
+} from "../server/driver";
+import {
+  connectionLost,
+  NoSuchCharacter,
+  NoSuchTable,
+  NotGranted,
+  stayedLocked,
+  timedOut,
+} from "../server/failures";
+import { LOCK_WAIT_SECONDS, type Origin, type Raw, SqlMistake } from "../session";
 import { readCatalogue } from "./catalogue";
 import { connect } from "./connect";
 
 const FAMILIES = new Map<number | undefined, Family>([
   ...[
+    Types.BIT,
     Types.TINY,
     Types.SHORT,
     Types.INT24,
@@ -30,6 +45,8 @@ const FAMILIES = new Map<number | undefined, Family>([
 /** MySQL's number, then MariaDB's. */
 const TIMED_OUT = [3024, 1969];
 const NOT_GRANTED = [1142, 1143];
+/** Collations that don't mix, for two, three or more operands, and a text that cannot be converted. */
+const NO_SUCH_CHARACTER = [1267, 1270, 1271, 3854, 3988];
 
 const FORBIDDEN =
   /\b(?:into\s+(?:outfile|dumpfile)|lock\s+in\s+share\s+mode|for\s+(?:share|update)|get_lock(?=\s*\()|max_execution_time|set_var)\b|\/\*M?!/i;
@@ -42,11 +59,12 @@ export async function openMysql(spec: SourceSpec): Promise<Driver> {
     (await run(sql, onRow)).map(({ name, columnType }) => ({
       name,
       family: FAMILIES.get(columnType) ?? "other",
+      type: columnType,
     }));
-  const quoteName = (name: string): string => `\`${name.replaceAll("`", "``")}\``;
   try {
     // Each server runs the comment that is meant for it. Texts are quoted with backslashes, so those must work.
-    await run(`SET time_zone = '+00:00', sql_mode = replace(replace(@@sql_mode, 'NO_BACKSLASH_ESCAPES', ''), 'ONLY_FULL_GROUP_BY', '')
+    await run(`SET time_zone = ${sessionZone(connection, spec)}, lock_wait_timeout = ${LOCK_WAIT_SECONDS},
+      sql_mode = replace(replace(@@sql_mode, 'NO_BACKSLASH_ESCAPES', ''), 'ONLY_FULL_GROUP_BY', '')
       /*!50708 , max_execution_time = ${spec.timeout} */ /*M!100100 , max_statement_time = ${spec.timeout / SECOND} */`);
     await run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     await run("START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT");
@@ -65,8 +83,9 @@ export async function openMysql(spec: SourceSpec): Promise<Driver> {
     quoteText: (text) => connection.escape(text),
     exactText: (column) => `CONVERT(${column} USING utf8mb4) COLLATE utf8mb4_bin`,
     asText: (column, family) => (family === "text" ? column : `CAST(${column} AS CHAR)`),
+    columnOf,
     fetch: fetchOf,
-    timeLiteral: (instant) => `TIMESTAMP '${iso(instant).replace("T", " ").replace("Z", "")}'`,
+    timeLiteral,
     forbidden: FORBIDDEN,
   };
 }
@@ -94,11 +113,42 @@ function stream(
   });
 }
 
-/** A TIMESTAMP comes in the session's zone, which is UTC. A zero date is MySQL's word for no time. */
-function fetchOf(column: string, family: Family): Fetch {
-  if (family !== "instant" && family !== "wall") return { sql: column };
-  const zone = family === "instant" ? "Z" : "";
-  return { sql: column, convert: (time) => (String(time).startsWith("0000-00-00") ? null : time + zone) };
+/**
+ * The session keeps source.timezone, so that the user's SQL can compare a DATETIME with a TIMESTAMP or with now.
+ * A server with no table of zones gets today's offset, within the range that MariaDB takes.
+ */
+function sessionZone(connection: Connection, spec: SourceSpec): string {
+  const offset = Math.min(zoneOf(spec).offsetAt(Date.now()), 13 * HOUR);
+  const fixed = `'${offset < 0 ? "-" : "+"}${iso(Math.abs(offset)).slice(11, 16)}'`;
+  const name = connection.escape(spec.timezone);
+  return `IF(CONVERT_TZ(now(), '+00:00', ${name}) IS NULL, ${fixed}, ${name})`;
+}
+
+function quoteName(name: string): string {
+  return `\`${name.replaceAll("`", "``")}\``;
+}
+
+/** A BIT would come as bytes. */
+function columnOf({ name, type }: Field): string {
+  return type === Types.BIT ? `(${quoteName(name)} + 0)` : quoteName(name);
+}
+
+/** A zero date is MySQL's word for no time. */
+function fetchOf(field: Field): Fetch {
+  const sql = columnOf(field);
+  if (field.family === "instant")
+    return {
+      sql: `UNIX_TIMESTAMP(${sql})`,
+      convert: (seconds) => (Number(seconds) ? fromEpoch(seconds) : null),
+    };
+  if (field.family === "wall")
+    return { sql, convert: (time) => (String(time).startsWith("0000-00-00") ? null : time) };
+  return { sql, convert: field.type === Types.NEWDECIMAL ? withoutZeroFraction : undefined };
+}
+
+function timeLiteral(instant: number, family: "instant" | "wall"): string {
+  const utc = `TIMESTAMP '${iso(instant).replace("T", " ").replace("Z", "")}'`;
+  return family === "wall" ? utc : `CONVERT_TZ(${utc}, '+00:00', @@session.time_zone)`;
 }
 
 /** Inside parentheses a column would lose its table, so the SELECT is prepared as it is, and not run. */
@@ -118,5 +168,9 @@ function explain(spec: SourceSpec, error: unknown): Error {
   if (fatal || !sqlState || sqlState === "70100" || sqlState.startsWith("08"))
     return connectionLost(spec, error);
   if (codeOf(error) === "ER_NO_SUCH_TABLE") return new NoSuchTable(messageOf(error));
-  return NOT_GRANTED.includes(errno) ? notGranted(messageOf(error)) : new SqlMistake(messageOf(error));
+  if (codeOf(error) === "ER_LOCK_WAIT_TIMEOUT") return stayedLocked();
+  if (codeOf(error) === "ER_NO_DB_ERROR")
+    return new SqlMistake("the URL names no database", "add /DATABASE after its host and port");
+  if (NO_SUCH_CHARACTER.includes(errno)) return new NoSuchCharacter(messageOf(error));
+  return new (NOT_GRANTED.includes(errno) ? NotGranted : SqlMistake)(messageOf(error));
 }

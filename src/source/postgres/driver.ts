@@ -2,12 +2,27 @@ import { type Client, type FieldDef, Query, types } from "pg";
 import { codeOf, messageOf } from "../../common/errors";
 import { iso } from "../../time/day";
 import { SECOND } from "../../time/duration";
-import { EARLIEST, LATEST } from "../../time/instant";
 import { parseUrl } from "../address";
 import type { SourceSpec } from "../mapping";
-import { type Driver, type Family, type Fetch, NoSuchTable, readInteger, rowsOf } from "../server/driver";
-import { connectionLost, notGranted, timedOut } from "../server/failures";
-import { type Origin, type Raw, SqlMistake } from "../session";
+import {
+  type Driver,
+  type Family,
+  type Fetch,
+  fromEpoch,
+  readInteger,
+  rowsOf,
+  withoutZeroFraction,
+} from "../server/driver";
+import {
+  connectionLost,
+  cutOff,
+  NoSuchCharacter,
+  NoSuchTable,
+  NotGranted,
+  stayedLocked,
+  timedOut,
+} from "../server/failures";
+import { LOCK_WAIT_SECONDS, type Origin, type Raw, SqlMistake } from "../session";
 import { readCatalogue } from "./catalogue";
 import { connect } from "./connect";
 
@@ -29,6 +44,8 @@ const PARSERS = new Map<number, (text: string) => Raw>([
   [OID.INT8, readInteger],
   [OID.FLOAT4, Number],
   [OID.FLOAT8, Number],
+  [OID.NUMERIC, withoutZeroFraction],
+  [OID.BPCHAR, (padded) => padded.trimEnd()],
 ]);
 const asItCame = (text: string): string => text;
 
@@ -44,7 +61,7 @@ export async function openPostgres(spec: SourceSpec): Promise<Driver> {
   await client
     .query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
       SET LOCAL statement_timeout = ${spec.timeout}; SET LOCAL idle_in_transaction_session_timeout = ${spec.timeout + 60 * SECOND};
-      SET LOCAL row_security = off; SET LOCAL TimeZone = ${quoteText(spec.timezone)}; SET LOCAL DateStyle = ISO;
+      SET LOCAL lock_timeout = '${LOCK_WAIT_SECONDS}s'; SET LOCAL row_security = off; SET LOCAL TimeZone = ${quoteText(spec.timezone)}; SET LOCAL DateStyle = ISO;
       SET LOCAL extra_float_digits = 3; ${schema ? `SET LOCAL search_path = ${quoteName(schema)};` : ""}
       SELECT 1; SAVEPOINT sound`)
     .catch((error) => {
@@ -52,16 +69,21 @@ export async function openPostgres(spec: SourceSpec): Promise<Driver> {
       throw connectionLost(spec, error);
     });
 
-  const run = (sql: string, onRow?: (values: Raw[]) => void): Promise<FieldDef[]> =>
-    stream(client, sql, onRow).catch(async (error) => {
+  const run = (sql: string, onRow?: (values: Raw[]) => void): Promise<FieldDef[]> => {
+    const start = performance.now();
+    return stream(client, sql, onRow).catch(async (error) => {
       // Any error aborts the transaction, back to here.
       await client.query("ROLLBACK TO sound").catch(() => Promise.reject(connectionLost(spec, error)));
-      throw explain(spec, error);
+      // An administrator's cancel has the same code as the time limit.
+      const isLate = codeOf(error) === "57014" && performance.now() - start >= spec.timeout;
+      throw isLate ? timedOut(spec) : explain(error);
     });
+  };
   const query: Driver["query"] = async (sql, onRow) =>
     (await run(sql, onRow)).map(({ name, dataTypeID }) => ({
       name,
       family: FAMILIES.get(dataTypeID) ?? "other",
+      type: dataTypeID,
     }));
 
   return {
@@ -81,7 +103,8 @@ export async function openPostgres(spec: SourceSpec): Promise<Driver> {
     quoteText,
     exactText: (column) => `${column}::text COLLATE "C"`,
     asText: (column) => `${column}::text`,
-    fetch: (column, family) => fetchOf(column, family, spec.timezone),
+    columnOf: ({ name }) => quoteName(name),
+    fetch: ({ name, family }) => fetchOf(quoteName(name), family, spec.timezone),
     timeLiteral: (instant, family) => `${family === "wall" ? "timestamp" : "timestamptz"} '${iso(instant)}'`,
     forbidden: FORBIDDEN,
   };
@@ -109,13 +132,7 @@ function fetchOf(column: string, family: Family, zone: string): Fetch {
   if (family !== "instant" && family !== "wall")
     return { sql: family === "other" ? `${column}::text` : column };
   const needsZone = family === "wall" && zone !== "UTC";
-  const convert = (seconds: Raw): Raw => {
-    const time = Number(seconds) * SECOND;
-    if (!needsZone && time >= EARLIEST && time < LATEST) return seconds;
-    const text = new Date(Math.floor(Math.round(time * 1000) / 1000)).toJSON() ?? String(seconds);
-    return needsZone ? text.replace("Z", "") : text;
-  };
-  return { sql: `date_part('epoch', ${column})`, convert };
+  return { sql: `date_part('epoch', ${column})`, convert: (seconds) => fromEpoch(seconds, needsZone) };
 }
 
 async function originsOf(query: Driver["query"], fields: FieldDef[]): Promise<Map<string, Origin>> {
@@ -132,13 +149,16 @@ async function originsOf(query: Driver["query"], fields: FieldDef[]): Promise<Ma
   );
 }
 
-function explain(spec: SourceSpec, error: unknown): SqlMistake {
+function explain(error: unknown): SqlMistake {
   const [code, cause] = [codeOf(error), messageOf(error)];
-  if (code === "57014") return timedOut(spec);
+  if (code === "55P03") return stayedLocked();
+  // These classes are a replica's conflict, a lack of resources, a cancel, and the server's own faults.
+  if (/^(?:40|53|57|58|XX)/.test(code)) return cutOff(cause);
+  if (code === "22P05") return new NoSuchCharacter(cause);
   if (code === "42P01") return new NoSuchTable(cause);
   if (code !== "42501") return new SqlMistake(cause);
   // The message is in the server's language, but the routine that raised it is not.
-  if ((error as { routine?: string }).routine !== "check_enable_rls") return notGranted(cause);
+  if ((error as { routine?: string }).routine !== "check_enable_rls") return new NotGranted(cause);
   return new SqlMistake(
     `row-level security may hide rows (${cause})`,
     "use a role with BYPASSRLS, or the table's owner",

@@ -1,7 +1,8 @@
 import { groupBy } from "../../common/collections";
+import { SECOND } from "../../time/duration";
+import { EARLIEST, LATEST } from "../../time/instant";
 import type { TableInfo } from "../catalogue";
 import type { Engine, Origin, Raw } from "../session";
-import { SqlMistake } from "../session";
 
 /** How a column's values can be compared. An instant carries its zone, and a wall time does not. */
 export type Family = "number" | "instant" | "wall" | "uuid" | "text" | "other";
@@ -9,6 +10,8 @@ export type Family = "number" | "instant" | "wall" | "uuid" | "text" | "other";
 export interface Field {
   name: string;
   family: Family;
+  /** The engine's number for its type. */
+  type: number | undefined;
 }
 
 /** How one column is fetched: its SQL, and what must then be done to each value, if anything. */
@@ -33,14 +36,13 @@ export interface Driver {
   exactText(column: string): string;
   /** A column as text that can be compared with words, through its index if the engine can. */
   asText(column: string, family: Family): string;
-  fetch(column: string, family: Family): Fetch;
+  /** SQL for a column, as a value of its family. */
+  columnOf(field: Field): string;
+  fetch(field: Field): Fetch;
   timeLiteral(instant: number, family: "instant" | "wall"): string;
   /** Functions and clauses that can write or take locks although the transaction is read-only. */
   forbidden: RegExp;
 }
-
-/** The query named a table that is not there. */
-export class NoSuchTable extends SqlMistake {}
 
 export async function rowsOf(driver: Pick<Driver, "query">, sql: string): Promise<Raw[][]> {
   const rows: Raw[][] = [];
@@ -51,6 +53,19 @@ export async function rowsOf(driver: Pick<Driver, "query">, sql: string): Promis
 /** An integer from its digits, exact at any size. */
 export function readInteger(digits: string): number | bigint {
   return digits.length < 16 ? Number(digits) : BigInt(digits);
+}
+
+/** A whole number is the same id or status in a column with decimal places. */
+export function withoutZeroFraction(decimal: NonNullable<Raw>): string {
+  return String(decimal).replace(/\.0+$/, "");
+}
+
+/** Epoch seconds as the decoder takes them: as text where they are too far off, or are only a clock's reading. */
+export function fromEpoch(seconds: NonNullable<Raw>, isWall = false): Raw {
+  const time = Number(seconds) * SECOND;
+  if (!isWall && time >= EARLIEST && time < LATEST) return Number(seconds);
+  const text = new Date(Math.floor(Math.round(time * 1000) / 1000)).toJSON() ?? String(seconds);
+  return isWall ? text.replace("Z", "") : text;
 }
 
 /** Rows of table, column, type, is primary, is indexed, and the table and column referred to. */

@@ -3,7 +3,7 @@ import { excerpt } from "../../text/display";
 import { formatDuration } from "../../time/duration";
 import { engineOf, PASSWORD_PLACES } from "../address";
 import type { SourceSpec } from "../mapping";
-import { SqlMistake, unreadable } from "../session";
+import { LOCK_WAIT_SECONDS, SqlMistake, unreadable } from "../session";
 
 // The words for what can go wrong with any server. Each names the cause and the next step.
 
@@ -33,8 +33,25 @@ export function connectionLost({ path }: SourceSpec, error: unknown): SuperviseE
   );
 }
 
-export function notGranted(cause: string): SqlMistake {
-  return new SqlMistake(cause, "grant this user SELECT on it");
+export class NoSuchTable extends SqlMistake {}
+
+/** The query holds a character that the column's character set lacks. */
+export class NoSuchCharacter extends SqlMistake {}
+
+export class NotGranted extends SqlMistake {
+  override readonly remedy = "grant this user SELECT on it";
+}
+
+export function stayedLocked(): SqlMistake {
+  return new SqlMistake(
+    `a table stayed locked for ${LOCK_WAIT_SECONDS} s`,
+    "try again when its writer or migration is done",
+  );
+}
+
+/** The SELECT is sound, and the server would not finish it. */
+export function cutOff(cause: string): SqlMistake {
+  return new SqlMistake(cause, "check the server, and run again");
 }
 
 export function timedOut({ timeout, configName }: SourceSpec): SqlMistake {

@@ -7,11 +7,19 @@ import type { Driver, Family } from "./driver";
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** A column's quoted name and its family. */
+/** A column's SQL and its family. */
 export type Typed = [sql: string, family: Family];
 
-/** A server's columns have one type each, so a filter is a plain condition that its indexes can serve. */
-export function conditionOf(driver: Driver, filter: Filter, columnOf: (name: string) => Typed): string {
+/**
+ * A server's columns have one type each, so a filter is a plain condition that its indexes can serve.
+ * Ids are looked for in each of the Unicode `forms`.
+ */
+export function conditionOf(
+  driver: Driver,
+  filter: Filter,
+  columnOf: (name: string) => Typed,
+  forms: string[],
+): string {
   switch (filter.is) {
     case "null":
       return filter.columns.map((name) => `${columnOf(name)[0]} IS NULL`).join(" AND ");
@@ -20,7 +28,7 @@ export function conditionOf(driver: Driver, filter: Filter, columnOf: (name: str
     case "not before":
       return isNotBefore(driver, columnOf(filter.column), filter.time);
     case "one of":
-      return isOneOf(driver, columnOf(filter.column), filter.ids);
+      return isOneOf(driver, columnOf(filter.column), filter.ids, forms);
   }
 }
 
@@ -32,9 +40,11 @@ function isNoneOf(driver: Driver, [column, family]: Typed, words: string[]): str
 
 function isNotBefore(driver: Driver, [column, family]: Typed, from: number): string {
   const cutoff = plainlyBefore(from);
-  if (cutoff === undefined || family === "uuid" || family === "other") return `${column} IS NOT NULL`;
-  if (family === "text")
-    return `(${column} < '2000' OR ${column} >= '${utcDay(cutoff)}' OR ${column} NOT LIKE '20__-%')`;
+  if (cutoff === undefined || family === "uuid") return `${column} IS NOT NULL`;
+  if (family === "text" || family === "other") {
+    const text = driver.asText(column, family);
+    return `(${text} < '2000' OR ${text} >= '${utcDay(cutoff)}' OR ${text} NOT LIKE '20__-%')`;
+  }
   const old =
     family === "number"
       ? SCALES.map(({ fromInstant }) =>
@@ -50,14 +60,14 @@ function isNotBefore(driver: Driver, [column, family]: Typed, from: number): str
 }
 
 /** An id that the column's type cannot hold would be an error, and matches nothing. */
-function isOneOf(driver: Driver, [column, family]: Typed, ids: Id[]): string {
+function isOneOf(driver: Driver, [column, family]: Typed, ids: Id[], forms: string[]): string {
   const texts = ids.map(String);
   const listed =
     family === "number"
       ? texts.filter(isInteger)
       : texts
           .filter((id) => family !== "uuid" || UUID.test(id))
-          .flatMap((id) => [...new Set([id, id.normalize("NFD")])])
+          .flatMap((id) => [...new Set(forms.map((form) => id.normalize(form)))])
           .map(driver.quoteText);
   if (listed.length === 0) return "FALSE";
   return `${family === "other" ? driver.asText(column, family) : column} IN (${listed})`;

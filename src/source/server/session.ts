@@ -7,14 +7,12 @@ import {
   type Scan,
   SEPARATOR,
   type Session,
-  SqlMistake,
   type View,
 } from "../session";
-import { codeOfSql, withoutClosingSemicolon } from "../sql-text";
-import { type Driver, type Fetch, type Field, NoSuchTable, rowsOf } from "./driver";
+import { type Driver, type Fetch, type Field, rowsOf } from "./driver";
+import { NoSuchCharacter, NoSuchTable, NotGranted } from "./failures";
 import { conditionOf, type Typed } from "./filters";
-
-const NOT_A_SELECT = "it must be one SELECT, as the source is read-only";
+import { completeSelect } from "./statement";
 
 interface ServerView extends View {
   select: string;
@@ -34,18 +32,12 @@ export class ServerSession implements Session {
 
   /** A read-only transaction cannot make a view, so the SELECT stands in parentheses wherever it is read. */
   async select(label: string, given: string): Promise<View> {
-    const statement = withoutClosingSemicolon(given);
-    const code = codeOfSql(statement);
-    if (!/^[\s(]*(?:select|with|values|table)\b/i.test(code)) throw new SqlMistake(NOT_A_SELECT);
-    const [harmful] = this.#driver.forbidden.exec(code) ?? [];
-    if (harmful)
-      throw new SqlMistake(`it uses ${harmful.replace(/\W+$/, "")}, which could change or lock the source`);
-
-    const used = [...this.#views].filter(
-      ([name]) => name !== label && new RegExp(`\\b${name}\\b`, "i").test(code),
+    const others = [...this.#views].filter(([name]) => name !== label);
+    const select = completeSelect(
+      this.#driver,
+      given,
+      new Map(others.map(([name, view]) => [name, view.select])),
     );
-    const named = used.map(([name, view]) => `${name} AS (\n${view.select}\n)`);
-    const select = used.length > 0 ? `WITH ${named} SELECT * FROM (\n${statement}\n) AS found` : statement;
     const known = this.#views.get(label);
     if (known?.select === select) return known;
 
@@ -58,10 +50,18 @@ export class ServerSession implements Session {
     return view;
   }
 
-  table(label: string, name: string): Promise<View | undefined> {
-    return this.select(label, `SELECT * FROM ${name}`).catch((error) =>
-      error instanceof NoSuchTable ? undefined : Promise.reject(error),
-    );
+  async table(label: string, name: string, used: string[]): Promise<View | undefined> {
+    try {
+      return await this.select(label, `SELECT * FROM ${name}`);
+    } catch (error) {
+      if (error instanceof NoSuchTable) return undefined;
+      if (!(error instanceof NotGranted)) throw error;
+      // The user may have been granted only the columns that we read.
+      const { columns = [] } = (await this.catalogue()).find((table) => table.name === name) ?? {};
+      const list = columns.flatMap((column) => (used.includes(column.name.toLowerCase()) ? column.sql : []));
+      if (list.length === 0) throw error;
+      return this.select(label, `SELECT ${list} FROM ${name}`);
+    }
   }
 
   async scan({ view, columns, filters, counted }: Scan, visit: (...values: Raw[]) => void): Promise<void> {
@@ -69,26 +69,30 @@ export class ServerSession implements Session {
     const { fields } = view as ServerView;
     const typed = (name: string): Typed => {
       const field = fields.get(name) as Field;
-      return [driver.quoteName(field.name), field.family];
+      return [driver.columnOf(field), field.family];
     };
     const fetchOf = (column: Scan["columns"][number]): Fetch => {
       if (!Array.isArray(column))
-        return column !== null && fields.has(column) ? driver.fetch(...typed(column)) : { sql: "NULL" };
+        return column !== null && fields.has(column)
+          ? driver.fetch(fields.get(column) as Field)
+          : { sql: "NULL" };
       const parts = column.map((name) =>
         fields.has(name) ? `coalesce(${driver.exactText(typed(name)[0])}, '')` : "''",
       );
       return { sql: `concat_ws('${SEPARATOR}', ${parts})` };
     };
     const fetches = columns.map(fetchOf);
-    const anyOf = (some: Filter[]): string =>
-      some.map((filter) => `(${conditionOf(driver, filter, typed)})`).join(" OR ");
     const byId = filters?.filter(({ is }) => is === "one of") ?? [];
     const rest = filters?.filter(({ is }) => is !== "one of") ?? [];
     // Asked for a window OR a list of ids, MariaDB reads the whole table. Asked for each, it uses an index.
     const isSplit = this.engine === "mysql" && !counted && byId.length > 0 && rest.length > 0;
-    const wheres = isSplit
-      ? [` WHERE ${anyOf(rest)}`, ` WHERE (${anyOf(byId)}) AND (${anyOf(rest)}) IS NOT TRUE`]
-      : [filters ? ` WHERE ${anyOf(filters)}` : ""];
+    const wheresOf = (forms: string[]): string[] => {
+      const anyOf = (some: Filter[]): string =>
+        some.map((filter) => `(${conditionOf(driver, filter, typed, forms)})`).join(" OR ");
+      return isSplit
+        ? [` WHERE ${anyOf(rest)}`, ` WHERE (${anyOf(byId)}) AND (${anyOf(rest)}) IS NOT TRUE`]
+        : [filters ? ` WHERE ${anyOf(filters)}` : ""];
+    };
     // A collation may take café and cafe for one value, which are two.
     const groups = columns.flatMap((name, index) => {
       const [column, family] = counted && typeof name === "string" && fields.has(name) ? typed(name) : [];
@@ -96,8 +100,8 @@ export class ServerSession implements Session {
     });
     const list = fetches.map(({ sql }) => sql).concat(counted ? "count(*)" : []);
     const conversions = fetches.flatMap(({ convert }, index) => (convert ? { convert, index } : []));
-    for (const where of wheres) {
-      await driver.query(
+    const read = (where?: string): Promise<unknown> =>
+      driver.query(
         `SELECT ${list} FROM ${view.sql}${where}${groups.length > 0 ? ` GROUP BY ${groups}` : ""}`,
         (values) => {
           for (const { convert, index } of conversions) {
@@ -106,6 +110,11 @@ export class ServerSession implements Session {
           }
           visit(...values);
         },
+      );
+    for (const [index, where] of wheresOf(["NFC", "NFD"]).entries()) {
+      // Latin-1 has no combining marks, and the server refuses to look for one before it reads any row.
+      await read(where).catch((error) =>
+        error instanceof NoSuchCharacter ? read(wheresOf(["NFC"])[index]) : Promise.reject(error),
       );
     }
   }

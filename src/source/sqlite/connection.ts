@@ -1,9 +1,8 @@
 import type Database from "better-sqlite3";
 import { openDatabase } from "../../common/sqlite";
+import { LOCK_WAIT_SECONDS } from "../session";
 
 export type Connection = Database.Database;
-
-export const LOCK_WAIT_SECONDS = 5;
 
 /** A read-only connection, inside a transaction. access.ts says when that is harmless. */
 export function connect(path: string): Connection {
