@@ -75,6 +75,7 @@ describePreset("n8n", (engine, install) => {
       execution("new", "08:00", queued),
       execution("running", "09:00", { workflowId: "sync" }),
       execution("new", "11:30", queued),
+      execution("unknown", "11:40"),
     ]);
     expect(textsOf(await w.run())).toEqual({
       "stuck-run run/1": "Publish to Instagram: the run of 2026-09-18 08:00 is still queued; the limit is 2h",

@@ -20,6 +20,7 @@ const CASES = [
   ["publishing", "pending_review", { platform_post_id: "78" }],
   ["pending_approval", "pending"],
   ["draft", "pending"],
+  ["failed", "pending"],
 ].map(([status, outcome, more], index) => ({
   post: { id: uuid(index), status, content: `Chapter ${index}`, scheduled_at: stored("09:00") },
   outcome,
@@ -29,6 +30,7 @@ const CASES = [
 const FINDINGS = {
   [`failed-post post/${uuid(0)}`]: "x/acme: post failed: The token has expired",
   [`failed-post post/${uuid(1)}`]: "x/old: post failed: Against policy",
+  [`failed-post post/${uuid(9)}`]: "x/acme: post failed, with no error saved",
   [`overdue-post post/${uuid(2)}`]: "x/acme: post due 2026-09-18 09:00 is still scheduled; the grace is 30m",
   [`overdue-post post/${uuid(3)}`]: expect.stringMatching(/is still publishing.*The platform is down/),
   [`overdue-post post/${uuid(4)}`]: expect.stringContaining("is still publishing"),

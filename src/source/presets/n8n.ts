@@ -41,8 +41,8 @@ export const n8n: Preset = {
     workflow_statistics: ["workflowId", "name", "latestEvent"],
   },
   mappings: (engine) => ({ runs: `${EXECUTIONS}\nUNION ALL${unsavedSuccesses(engine)}` }),
-  // A Wait node may hold an execution for weeks, and so far all has gone well.
-  statuses: { runs: { ok: ["waiting"] } },
+  // A Wait node may hold an execution for weeks, and so far all has gone well. n8n counts `unknown` as unfinished.
+  statuses: { runs: { ok: ["waiting"], running: ["unknown"] } },
   // Webhooks and sub-workflows run side by side by design.
   checksOff: ["overlapping-runs"],
   readError: readExecutionError,

@@ -2,13 +2,16 @@ import type { Engine } from "../session";
 import { laravelTime } from "./dialect";
 import type { Preset } from "./preset";
 
-/** `p` is the post and `a` its account. `target` is the table that says how publishing went, in its column `status`. */
+/**
+ * `p` is the post and `a` its account. `target` is the table that says how publishing went, in its column `status`.
+ * That stays pending where the post's job failed before it reached the account.
+ */
 function columns(engine: Engine, target: string, status: string): string {
   return `${target}.id, ${target}.platform,
   COALESCE(a.username, ${target}.platform_username, a.display_name) AS account,
   CASE
     WHEN p.status IN ('draft', 'pending_approval') THEN 'draft'
-    WHEN p.status = 'publishing' AND ${target}.${status} = 'pending' THEN 'publishing'
+    WHEN p.status IN ('publishing', 'failed') AND ${target}.${status} = 'pending' THEN p.status
     ELSE ${target}.${status}
   END AS status,
   p.content AS caption, ${laravelTime(engine, "p.scheduled_at")} AS scheduled_at,
