@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isatty } from "node:tty";
 import { Family } from "./family";
@@ -21,20 +22,19 @@ export async function attend(argv: string[]): Promise<Ending> {
     ({ pid, parent }) => parent === process.pid && pid !== guard.pid && pid !== witness.pid,
   );
   const guard = startGuard(family.mark);
-  let witness = startWitness();
+  let witness = startWitness(!hasTerminal);
   let [isRunning, toldToStop] = [true, false];
   const relays = new Map<NodeJS.Signals, Promise<void>>();
 
   const relay = async (signal: NodeJS.Signals): Promise<void> => {
     const present = witness;
+    const hadBegun = family.members().length > 0;
     do await sleep(MOMENT);
     while (isRunning && family.members().length === 0);
-    const reachedGroup = present.signalCode === signal;
-    family.signal(
-      signal,
-      reachedGroup ? processTable().find(({ pid }) => pid === process.pid)?.group : undefined,
-    );
-    if (witness.signalCode) witness = startWitness();
+    const wasWitnessed = hadBegun && present.exitCode === 128 + constants.signals[signal];
+    const ourGroup = processTable().find(({ pid }) => pid === process.pid)?.group;
+    family.signal(signal, ({ group }) => wasWitnessed && (!hasTerminal || group === ourGroup));
+    if (witness.exitCode ?? witness.signalCode) witness = startWitness(!hasTerminal);
     relays.delete(signal);
   };
   // The handlers stay after it ends, so that a second signal cannot keep its outcome from being recorded.

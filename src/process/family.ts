@@ -41,13 +41,14 @@ export class Family {
     return [...found];
   }
 
-  /** Sends one signal to each member outside `exceptGroup`. All are frozen first, so that none forks unseen. */
-  signal(signal: NodeJS.Signals, exceptGroup?: number): void {
+  /** Sends one signal to each member that is not `spared`. All are frozen first, so that none forks unseen. */
+  signal(signal: NodeJS.Signals, spared?: (member: ProcessEntry) => boolean): void {
     const frozen = new Set<number>();
     for (let before = -1; frozen.size > before; ) {
       before = frozen.size;
-      for (const { pid, group } of this.members()) {
-        if (group !== exceptGroup && !frozen.has(pid) && send(pid, "SIGSTOP")) frozen.add(pid);
+      for (const member of this.members()) {
+        const { pid } = member;
+        if (!spared?.(member) && !frozen.has(pid) && send(pid, "SIGSTOP")) frozen.add(pid);
       }
     }
     for (const pid of frozen) send(pid, signal);

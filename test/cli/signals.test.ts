@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { beginEffect } from "../../src/index";
+import { processTable } from "../../src/process/table";
 import { hasScript, isAlive, until } from "../support/processes";
 import { BIN, watch, workspace } from "../support/workspace";
 
@@ -36,6 +37,7 @@ const WRAPPED = '"$NODE" work.js; true';
 
 test.each([
   ["under a wrapper", WRAPPED],
+  ["inside a second `once`", '"$NODE" "$BIN" once inner -- "$NODE" work.js'],
   ["with no environment", 'env -i "$NODE" work.js; true'],
   ["whose parent has gone, in a session of its own", '(setsid "$NODE" work.js &); sleep 100'],
 ])("a stop reaches work %s once, and is waited for", async (_name, script) => {
@@ -48,6 +50,14 @@ test.each([
 test("a stop that is sent to once and to its group, as timeout does, arrives once", async () => {
   const { child, done, log } = await working(once(WRAPPED));
   for (const pid of [child.pid, -child.pid]) process.kill(pid, "SIGTERM");
+  await done;
+  expect(log()).toBe("SIGTERM\n");
+});
+
+test("a stop that is sent to once and to its children alone still reaches the work", async () => {
+  const { child, done, log } = await working(once(WRAPPED));
+  const children = processTable().filter(({ parent }) => parent === child.pid);
+  for (const { pid } of [...children, child]) process.kill(pid, "SIGTERM");
   await done;
   expect(log()).toBe("SIGTERM\n");
 });
