@@ -92,6 +92,9 @@ function failures(server) {
     );
     expect((await run(watcher)).stdout).toContain("findings=1");
     if (!isPostgres) return;
+    await sql("CREATE SCHEMA closed");
+    expectRefusal(await run(`${watcher}?schema=closed`, ["--adopt"]), /no such schema.*GRANT USAGE/);
+    expect((await run(`${watcher}?schema=public`, ["--adopt", "--dry-run"])).status).toBe(1);
     await sql("ALTER TABLE posts ENABLE ROW LEVEL SECURITY");
     expectRefusal(await run(watcher), /row-level security.*BYPASSRLS/);
   });

@@ -1,4 +1,4 @@
-import { type Client, type FieldDef, Query, types } from "pg";
+import { type Client, type FieldDef, Query, type QueryResult, types } from "pg";
 import { codeOf, messageOf } from "../../common/errors";
 import { iso } from "../../time/day";
 import { SECOND } from "../../time/duration";
@@ -22,7 +22,7 @@ import {
   stayedLocked,
   timedOut,
 } from "../server/failures";
-import { LOCK_WAIT_SECONDS, type Origin, type Raw, SqlMistake } from "../session";
+import { LOCK_WAIT_SECONDS, type Origin, type Raw, SqlMistake, unreadable } from "../session";
 import { readCatalogue } from "./catalogue";
 import { connect } from "./connect";
 
@@ -58,16 +58,21 @@ export async function openPostgres(spec: SourceSpec): Promise<Driver> {
   const quoteText = (text: string): string => client.escapeLiteral(text);
   // Prisma names its schema in the URL. Settings are LOCAL, since a pooler keeps no session.
   const schema = parseUrl(String(spec.url)).searchParams.get("schema");
-  await client
+  const results: unknown = await client
     .query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
       SET LOCAL statement_timeout = ${spec.timeout}; SET LOCAL idle_in_transaction_session_timeout = ${spec.timeout + 60 * SECOND};
       SET LOCAL lock_timeout = '${LOCK_WAIT_SECONDS}s'; SET LOCAL row_security = off; SET LOCAL TimeZone = ${quoteText(spec.timezone)}; SET LOCAL DateStyle = ISO;
       SET LOCAL extra_float_digits = 3; ${schema ? `SET LOCAL search_path = ${quoteName(schema)};` : ""}
-      SELECT 1; SAVEPOINT sound`)
+      SELECT current_schema(); SAVEPOINT sound`)
     .catch((error) => {
       client.connection.stream.destroy();
       throw connectionLost(spec, error);
     });
+  // The server passes over a schema that is missing or closed to us, and its tables would only seem to be absent.
+  if (schema && !(results as QueryResult[]).at(-2)?.rows[0].current_schema) {
+    await client.end();
+    throw unreadable(`${spec.path} has no such schema for this user; check its name, and GRANT USAGE on it`);
+  }
 
   const run = (sql: string, onRow?: (values: Raw[]) => void): Promise<FieldDef[]> => {
     const start = performance.now();
