@@ -1,7 +1,6 @@
 import { hostname } from "node:os";
 import { codeOf } from "../common/errors";
 import type { Backlog, Channel, Notice, Undelivered } from "../lifecycle/due";
-import { remask } from "../lifecycle/remask";
 import type { Labels } from "../model/finding";
 import { HOUR } from "../time/duration";
 import { CURRENT_IDS, LIFE_JSON } from "./findings";
@@ -59,8 +58,7 @@ export function loadBacklog(
        ORDER BY c.id`,
       parameters,
     )
-    .filter(({ claim }) => !claim || !isAlive(claim))
-    .map((entry) => ({ ...entry, verdict: entry.verdict && remask(entry.verdict, entry.life.target) }));
+    .filter(({ claim }) => !claim || !isAlive(claim));
   const resolved = [
     ...resolving,
     ...undelivered.flatMap(({ type, life }) => (type === "resolved" ? life.id : [])),

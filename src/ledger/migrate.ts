@@ -1,10 +1,10 @@
 import type Database from "better-sqlite3";
-import { remaskText } from "../lifecycle/remask";
 import { causeOf } from "../model/cause";
 import { type Labels, labelsOf } from "../model/finding";
 import { maskJson, maskName, maskSecrets } from "../secrets/mask";
 import { WEEK } from "../time/duration";
 import { effectDigest } from "./fingerprint";
+import { remask, remaskText } from "./remask";
 import { SCHEMA } from "./schema";
 
 // All that this version knows of format 1.
@@ -45,7 +45,7 @@ INSERT INTO suite_checks (suite, check_name, first_day, completed_at)
   SELECT suite, check_name, first_day, (SELECT max(at) FROM old_runs r WHERE r.day = c.completed_day AND r.suite = c.suite)
   FROM old_suite_checks c;
 INSERT INTO verdicts
-  SELECT *, labels_in(check_name, text), cause_in(check_name, target, text) FROM old_verdicts ORDER BY id;
+  SELECT *, labels_in(check_name, text), cause_in(check_name, target, text), NULL FROM old_verdicts ORDER BY id;
 INSERT INTO sightings SELECT * FROM old_sightings;
 INSERT INTO finding_days SELECT * FROM old_finding_days;
 INSERT INTO effects SELECT effect_digest(scope, key), masked(scope), masked(key), fingerprint, state, token, started_at, lease_until
@@ -76,6 +76,8 @@ INSERT INTO changes
   SELECT 3 * id, id, since, 'opened', 1, verdict, NULL FROM lives
   UNION ALL SELECT 3 * id + 1, id, since, 'acknowledged', 0, NULL, reason FROM lives WHERE acked_until IS NOT NULL
   UNION ALL SELECT 3 * id + 2, id, resolved_at, 'resolved', 1, NULL, 'mended' FROM lives WHERE resolved_by IS NOT NULL;
+UPDATE verdicts SET masked = remasked(f.kind, f.target, key, verdicts.target, text, detail, verdicts.labels)
+  FROM findings f JOIN changes c ON c.id = 3 * f.id WHERE verdicts.id IN (f.verdict, c.verdict);
 
 -- Every channel starts at the end, so that it is owed nothing but what is current and was not delivered.
 INSERT INTO channels SELECT channel, suite, (SELECT max(id) FROM changes) FROM (
@@ -104,6 +106,9 @@ export function migrate(db: Database.Database): void {
   db.function("clock", Date.now);
   db.function("labels_in", (check, text) => JSON.stringify(labelsIn(check, text)));
   db.function("cause_in", causeIn);
+  db.function("remasked", (kind, shownTarget, key, target, text, detail, labels) =>
+    JSON.stringify(remask({ kind, key, target, text, detail, labels: JSON.parse(labels) }, shownTarget)),
+  );
   // Erasing the old tables takes the unmasked keys with them, and a user's own view goes on reading `checks`.
   db.exec("PRAGMA secure_delete = ON; PRAGMA legacy_alter_table = ON; DROP VIEW checks");
   for (const index of INDEXES.split(" ")) db.exec(`DROP INDEX ${index}`);

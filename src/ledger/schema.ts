@@ -51,7 +51,8 @@ CREATE TABLE verdicts (
   detail TEXT NOT NULL,
   recorded_at TEXT NOT NULL,
   labels TEXT NOT NULL,
-  cause TEXT
+  cause TEXT,
+  masked TEXT
 );
 CREATE INDEX verdicts_by_suite ON verdicts (suite);
 CREATE INDEX verdicts_by_check ON verdicts (check_name);

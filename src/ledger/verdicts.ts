@@ -8,9 +8,15 @@ import type { Ledger } from "./ledger";
 
 type VerdictRow = Partial<Verdict> & Pick<Verdict, "key"> & { score?: number };
 
+/** A column of the verdict `v`, without any secret that an earlier release left in it. */
+export function shown(column: "key" | "target" | "text" | "detail"): string {
+  return `coalesce(v.masked ->> '${column}', v.${column})`;
+}
+
 /** A verdict as JSON, where `v` is its row and `f` its finding's. */
-export const VERDICT_JSON = `json_object('key', v.key, 'findingId', v.finding_id, 'check', v.check_name, 'kind', f.kind,
-  'target', v.target, 'severity', v.severity, 'text', v.text, 'detail', v.detail, 'labels', json(v.labels), 'cause', v.cause)`;
+export const VERDICT_JSON = `json_object('key', ${shown("key")}, 'findingId', v.finding_id, 'check', v.check_name,
+  'kind', f.kind, 'target', ${shown("target")}, 'severity', v.severity, 'text', ${shown("text")},
+  'detail', ${shown("detail")}, 'labels', json(v.labels), 'cause', v.cause)`;
 
 export interface Saved {
   receipt: Receipt;

@@ -14,8 +14,6 @@ export interface Acknowledgement {
   reason: string | null;
 }
 
-export const NOT_YET = 0;
-
 /** All that is remembered of one finding from run to run. */
 export interface Life {
   id: number;
@@ -35,7 +33,6 @@ export interface Life {
   /** The day of the first run that reported it. */
   firstDay: Day;
   openedAt: number;
-  /** For a state, only a run whose clock is believed counts, and until one has seen it this is NOT_YET. */
   lastSeen: number;
   /** The run that last opened, changed or resolved it, so that its retry can say the same. */
   changedBy: number;

@@ -3,9 +3,9 @@ import type { Why } from "../model/results";
 import { rowOf } from "../model/rows";
 import type { Day } from "../time/day";
 import { earlierDay } from "../time/day";
-import { DAY, WEEK } from "../time/duration";
+import { WEEK } from "../time/duration";
 import { doubtsClock, type Timeline } from "./clock";
-import { type ChangeType, type Life, NOT_YET } from "./life";
+import type { ChangeType, Life } from "./life";
 
 /** A finding whose error is worded anew at every run must not grow without end. */
 const MOST_CAUSES = 50;
@@ -69,7 +69,7 @@ function stepFound(
     happenedAt: at,
     firstDay: day,
     openedAt: now,
-    lastSeen: isInDoubt ? NOT_YET : isNews ? now : (at ?? now),
+    lastSeen: isNews ? now : (at ?? now),
     changedBy: run,
     why: null,
     ack: null,
@@ -98,14 +98,12 @@ function hasEnded(life: Life, { now, lastRun = 0 }: Moment): boolean {
   return life.lastSeen < now - WEEK && life.lastSeen < lastRun;
 }
 
-/** The dates of a finding that is seen again. A doubted clock moves none, and a believed one mends those of a wrong one. */
+/** The dates of a finding that is seen again. A doubted clock moves none, and a believed one mends those of one ahead. */
 function datesOf(
   { firstDay, openedAt, lastSeen }: Life,
-  { now, day, lastRun = 0 }: Moment,
+  { now, day }: Moment,
   isInDoubt: boolean,
 ): Partial<Life> {
   if (isInDoubt) return { firstDay, openedAt, lastSeen };
-  const wasOpenedBehind = lastSeen === NOT_YET && openedAt < lastRun - DAY;
-  if (wasOpenedBehind) return { firstDay: day, openedAt: now };
   return { firstDay: earlierDay(firstDay, day), openedAt: Math.min(openedAt, now) };
 }

@@ -15,7 +15,6 @@ import { requireKnownLabels } from "../ledger/labels";
 import type { Ledger } from "../ledger/ledger";
 import { deleteStandingAck, saveStandingAck, standingAcks } from "../ledger/standing-acks";
 import { type Acknowledgement, isAcked, isInScope, type Scope, type StandingAck } from "../lifecycle/life";
-import { remaskText } from "../lifecycle/remask";
 import { describeLabels, labelsOf } from "../model/finding";
 import type { Ack } from "../model/results";
 import { maskName, maskSecrets } from "../secrets/mask";
@@ -140,8 +139,8 @@ function narrow(ledger: Ledger, findings: Stored[], { target, scope }: Selection
   );
 }
 
-function toAck({ life: { suite, check, target, ack }, verdict }: Stored): Ack {
-  return { suite, check, target, text: remaskText(verdict), ...termsOf(ack) };
+function toAck({ life: { suite, check, target, ack }, verdict: { text } }: Stored): Ack {
+  return { suite, check, target, text, ...termsOf(ack) };
 }
 
 function standingToAck({ scope, ack }: StandingAck): Ack {

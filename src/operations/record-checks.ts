@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { groupBy } from "../common/collections";
 import { invalid, SuperviseError } from "../common/errors";
 import type { Locations } from "../config/locations";
 import { ledgerFile, resolveSetup } from "../config/setup";
@@ -9,16 +8,13 @@ import { LIMITS } from "../input/limits";
 import { closedObject, isPlainObject, reading, validate } from "../input/validate";
 import { writeLedger } from "../ledger/connection";
 import { loadOutsideHistory } from "../ledger/findings";
-import { canonicalJson } from "../ledger/fingerprint";
 import type { RunName } from "../ledger/keys";
 import { summaryKey, toVerdicts } from "../ledger/keys";
 import type { Ledger } from "../ledger/ledger";
-import { listRows } from "../ledger/list";
 import { saveStepped } from "../ledger/record";
 import { loadRun, loadTimeline } from "../ledger/runs";
 import { scoreOf } from "../ledger/verdicts";
 import { advance } from "../lifecycle/advance";
-import { remask } from "../lifecycle/remask";
 import type { Verdict } from "../model/finding";
 import { labelEntries, labelsOf, SUMMARY_TARGET } from "../model/finding";
 import type { Receipt } from "../model/results";
@@ -101,10 +97,9 @@ export function recordChecks(input: RecordChecksInput, locations: Locations = {}
 }
 
 /** An outside run says what it found, and nothing of what it did not. */
-function recordOutside(ledger: Ledger, name: RunName, checks: string[] | null, given: Verdict[]): Receipt {
+function recordOutside(ledger: Ledger, name: RunName, checks: string[] | null, verdicts: Verdict[]): Receipt {
   const now = Date.now();
   const stored = loadRun(ledger, name);
-  const verdicts = stored.attempt > 0 ? underRecordedKeys(ledger, name, given) : given;
   const { lastRun } = loadTimeline(ledger, name.suite, { id: stored.id, now, outside: true }, now);
   const transitions = advance(
     loadOutsideHistory(ledger, verdicts),
@@ -132,22 +127,6 @@ function recordOutside(ledger: Ledger, name: RunName, checks: string[] | null, g
     dayOf: () => name.day,
   };
   return saveStepped(ledger, stepped, refuse).receipt;
-}
-
-/** A key holds its target as it was masked then. A retry is still a retry where today's rules hide more of it. */
-function underRecordedKeys(ledger: Ledger, { suite, day, runId }: RunName, verdicts: Verdict[]): Verdict[] {
-  if (!verdicts.some(({ target }) => target.includes("[masked:"))) return verdicts;
-  const { rows } = listRows(ledger, { suite, day, run_id: runId, limit: 0 });
-  const rowsOf = groupBy(rows, (row) => row.finding_id);
-  return verdicts.map((verdict) => {
-    const recorded = rowsOf.get(verdict.findingId)?.find(({ target, severity, text, detail }) => {
-      const shown = remask({ ...verdict, target, text, detail: JSON.stringify(detail) });
-      const isSame =
-        shown.text === verdict.text && canonicalJson(JSON.parse(shown.detail)) === verdict.detail;
-      return target !== verdict.target && severity === verdict.severity && isSame;
-    });
-    return recorded ? { ...verdict, key: recorded.key } : verdict;
-  });
 }
 
 function refuseOversized(findings: v.InferOutput<typeof finding>[]): void {

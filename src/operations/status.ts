@@ -10,7 +10,6 @@ import { currentFindings } from "../ledger/findings";
 import { requireKnownLabels } from "../ledger/labels";
 import { lastRuns, runAt } from "../ledger/runs";
 import type { Life } from "../lifecycle/life";
-import { remask } from "../lifecycle/remask";
 import { failsOn, toReported } from "../lifecycle/reported";
 import { hasLabels, labelsOf } from "../model/finding";
 import type { Status } from "../model/results";
@@ -56,10 +55,7 @@ function readStatus(input: StatusInput, locations: Locations, checkSuite?: typeo
       const lastRun = runAt(ledger, suite, at);
       return currentFindings(ledger, suite, now)
         .filter(({ life, verdict }) => hasLabels(verdict.labels, labels) && hasHappened(life))
-        .map(({ life, verdict }) => ({
-          suite,
-          ...toReported(life, remask(verdict, life.target), now, lastRun),
-        }));
+        .map(({ life, verdict }) => ({ suite, ...toReported(life, verdict, now, lastRun) }));
     });
     // The name of an owner's own suite may tell of another account.
     const isShown = ({ suite }: { suite: string }): boolean =>

@@ -9,7 +9,6 @@ import { lastReported } from "../ledger/findings";
 import { requireKnownLabels } from "../ledger/labels";
 import type { Ledger } from "../ledger/ledger";
 import { readTrend, type TrendQuery } from "../ledger/trend";
-import { remask } from "../lifecycle/remask";
 import { toReported } from "../lifecycle/reported";
 import { hasLabels, labelsOf } from "../model/finding";
 import type { OpenFinding, Trend } from "../model/results";
@@ -36,10 +35,7 @@ export function openFindings(input: TrendInput = {}, locations: Locations = {}):
       .filter(
         ({ life, verdict }) => life.suite === (suite ?? life.suite) && hasLabels(verdict.labels, labels),
       )
-      .map(({ life, verdict }) => ({
-        ...toReported(life, remask(verdict, life.target), now),
-        holds: life.kind === "state",
-      })),
+      .map(({ life, verdict }) => ({ ...toReported(life, verdict, now), holds: life.kind === "state" })),
   );
 }
 

@@ -13,7 +13,7 @@ const DEFAULT_PORTS = { postgres: "5432", mysql: "3306", sqlite: "" };
 const SCHEME = /^([a-z][a-z\d]+)(?:\+\w+)?:\/\//i;
 /** Other drivers' ways to name a server, and a mistyped URL. Taken for a path, one would be printed whole. */
 const OTHER_FORM =
-  /^(?![/.~])(?:.*:\/\/|\W*(?:postgres|mysql|mariadb)\w*:|.*\b(?:password|pwd)\s*=|[^/]*:.*@)/is;
+  /^(?![/.~]|[a-z]:\\)(?:.*:\/\/|\W*(?:postgres|mysql|mariadb)\w*:|.*\b(?:password|pwd)\s*=|[^/]*:.*@)/is;
 const SECRET_PARAMETER = /pass(?!file)|pwd|secret|token/i;
 /** The parameters that name a file, on either engine. */
 const FILE_PARAMETER = /^ssl[_-]?(?:rootcert|ca|cert|key)$/i;

@@ -82,23 +82,16 @@ test("an event that format 1 reported is not new, and one with its id at a later
 const TOKEN = "q7Zx9Lm2Vb8Nc4Rt6Yp1Kd3Hs5";
 const LINK = `https://api.example/me?access_token=${TOKEN}`;
 
-/** With an outside finding about LINK, as release 0.1.0 recorded it, and the call that sent it. */
+/** With an outside finding about LINK, as release 0.1.0 recorded it. */
 function withOutsideSecret(w) {
   const [text, detail] = [`${TOKEN} is dead`, '{"password":"hunter2"}'];
   const key = `links:${LINK.replace(":", "%3A")}:${DAY}:${digest(["links", "warning", text, detail, null], 16)}`;
   const id = digest(["links", "links", LINK, null, text], 24);
   w.sql(
     `UPDATE verdicts SET key = '${key}', finding_id = '${id}', target = '${LINK}', text = '${text}', detail = '${detail}' WHERE id = 11;
-     UPDATE findings SET finding_id = '${id}', target = '${LINK}' WHERE id = 6;
-     UPDATE runs SET fingerprint = '${digest([null, [key]], 32)}' WHERE id = 3`,
+     UPDATE findings SET finding_id = '${id}', target = '${LINK}' WHERE id = 6`,
     "app.checks.db",
   );
-  return {
-    suite: "links",
-    run_id: "r",
-    day: DAY,
-    findings: [{ target: LINK, text, detail: JSON.parse(detail) }],
-  };
 }
 
 test("secrets that format 1 stored stay in its rows, and are in no answer or message", async () => {
@@ -125,16 +118,6 @@ test("secrets that format 1 stored stay in its rows, and are in no answer or mes
   for (const answer of [answers[0], hook.accepted])
     expect(JSON.stringify(answer)).toContain("live as Kd3Hs5w3Jd8Fk1Xs6Gh0: 190: [masked]");
   expect(w.rows({ target: LINK })).toMatchObject([{ detail: { password: "hunter2" } }]);
-});
-
-test("a call that format 1 recorded with a secret in its target can be sent again, and no other", () => {
-  const w = restored(1);
-  const call = withOutsideSecret(w);
-  expect(recordChecks(call, w.where)).toMatchObject({ recorded: 0, replayed: 2 });
-  for (const change of [{ severity: "error" }, { detail: {} }, { text: "gone" }, { target: `${LINK}x` }]) {
-    const findings = [{ ...call.findings[0], ...change }];
-    expect(() => recordChecks({ ...call, findings }, w.where)).toThrow("idempotency_key_reuse");
-  }
 });
 
 test("an unsettled effect whose key holds a secret is the same finding after the migration", async () => {

@@ -76,15 +76,14 @@ test("runs on a clock a day behind resolve nothing that still holds", async () =
   expect(states(await onClock(w, at("19 12:00")))).toEqual(["ongoing post/1", "ongoing run/1"]);
 });
 
-test("runs on a clock years behind leave no state with their date", async () => {
+test("runs on a clock years behind leave an open state its dates", async () => {
   const w = workspace({ posts: [{}] });
   for (const time of ["16 12:00", "16 17:00"]) await onClock(w, at(time));
-  w.insert("posts", [{}]);
   for (const time of ["2001-01-01T12:00Z", "2001-01-01T17:00Z"]) await onClock(w, time);
   await onClock(w, at("12:00"));
   const { findings } = await onClock(w, at("17:00"));
-  expect(findings.map(({ first_seen }) => first_seen)).toEqual([at("16 12:00"), at("12:00")]);
-  expect(trendOf(w, "failed-post").current).toMatchObject({ findings: 2, new: 2 });
+  expect(findings.map(({ first_seen }) => first_seen)).toEqual([at("16 12:00")]);
+  expect(trendOf(w, "failed-post").current).toMatchObject({ findings: 1, new: 1 });
 });
 
 test("after a run on a clock ahead, no state is dated in the future, and a story keeps its order", async () => {
