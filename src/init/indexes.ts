@@ -15,7 +15,10 @@ export async function missingIndexes(
   view: View,
 ): Promise<string[]> {
   const origins = await session.originsOf(view);
-  return usefulIndexes(entity).flatMap((wanted) => {
+  // To find the unfinished rows by a status that is worked out, a run reads them all anyway.
+  const readsAll = entity !== "engagements" && !origins.has("status");
+  const useful = usefulIndexes(entity).filter(([first]) => !readsAll || first === "run_id");
+  return useful.flatMap((wanted) => {
     const table = tables.find(({ name }) => name === origins.get(wanted[0] ?? "")?.table);
     const columns = wanted
       .map((name) => origins.get(name))

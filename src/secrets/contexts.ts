@@ -168,6 +168,8 @@ function secretIn(
   if (NO_VALUE.test(value) || (!isAssigned && REMARK.test(value))) return "";
   const isListed = opening?.[0] === "[" || joint.includes(",");
   if (isListed && !isPassword && VARIABLE.test(value)) return "";
+  // A parser's token is a mark or two of its input.
+  if (!isPassword && /^[!-/:-@[-^`{-~]{1,2}$/.test(value)) return "";
   if (/^(?:code|[?&]key)$/i.test(name)) return CODE.test(value) || value.length < 8 ? "" : value;
   const isProse = /^ (?:is |was )?$/.test(joint) && !isFlag;
   if (isProse) {

@@ -21,6 +21,17 @@ test.each([
   expect(readFileSync(w.path("app.db")).equals(before)).toBe(true);
 });
 
+test("it advises no index that a worked-out status would leave unused", () => {
+  const w = workspace({ schema: "CREATE TABLE queue (id, state, due)" });
+  const adviceFor = (status) => {
+    const posts = `SELECT id, 'x' AS platform, ${status} AS status, due AS scheduled_at FROM queue`;
+    w.configure(`[source]\nruns = false\nengagements = false\nposts = "${posts}"`);
+    return w.cli(["init", "--show"]).stdout.match(/(?<=CREATE INDEX )\w+/g);
+  };
+  expect(adviceFor("state")).toEqual(["supervise_queue_state", "supervise_queue_due"]);
+  expect(adviceFor("iif(state = 1, 'published', 'failed')")).toBeNull();
+});
+
 test("it shows what it understood, and its indexes can be pasted", () => {
   const w = workspace({ schema: FOREIGN.camelCase, config: null });
   const { stdout } = w.cli(INIT);

@@ -162,6 +162,7 @@ test.each([
   "password: must be at least 8 characters",
   'password authentication failed for user "bot"',
   "Access denied for user 'bot'@'localhost' (using password: YES)",
+  'unrecognized token: "#"',
   "Unexpected token '<', \"<!DOCTYPE \"... is not valid JSON",
   "https://shop.example/?key=shoes",
   "Bearer authentication failed",
