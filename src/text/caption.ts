@@ -1,7 +1,7 @@
 import { memoize } from "../common/collections";
 import { nfc } from "./unicode";
 
-const BLOCK_TAG = /<\/?(?:p|br|div|li|h[1-6]|blockquote)\b[^<>]*>/gi;
+export const BLOCK_TAG = /<\/?(?:p|br|div|li|h[1-6]|blockquote)\b[^<>]*>/gi;
 const TAG = /<\/?[a-z][^<>]*>/gi;
 const ENDINGS = "com|org|net|info|io|dev|app|ai|co|uk|de|fr|es|nl|ch|pl|eu|ca|au|nz|br|jp|cn|kr|ru";
 const DOMAIN = String.raw`(?<![\w.+-])(?:[\w.+-]{1,64}@)?(?:[a-z\d-]{1,63}\.){1,5}(?:[a-z]{2,10}(?=/)|(?:${ENDINGS})\b)`;

@@ -1,54 +1,101 @@
-const RAW_JSON =
-  /^(?:[^\n{]{0,40}:\s*)?(?:```\w*\s*)?(?:\[\s*)?\{\s*\\?["'][\w -]{1,60}\\?["']\s*:.{0,80}|^```json\b/s;
+import { BLOCK_TAG } from "./caption";
+
+const anyOf = (patterns: string[], flags = ""): RegExp => new RegExp(patterns.join("|"), flags);
+
+const OBJECT = String.raw`(?:\[\s*)?\{\s*(?:\\?["'][^"'\n]{1,60}["']\s*:|\w{1,30}: ?["'])`;
+const STRINGS = String.raw`\[\s*["'][^\n]{1,3000}["'],\s*["'][^\n]{1,300}["']\s*\]$`;
+/** A caption that opens so is JSON, even if it was cut short. */
+const OPENS_AS_JSON = new RegExp(
+  String.raw`^(?:(?:\x60{3}\w*\s*|")?${OBJECT}|${STRINGS}|\x60{3}json\b|\{\}$|\[\]$).{0,80}`,
+  "s",
+);
+/** After a sentence, or a lead such as "Here is your post:", it counts only if the caption ends as JSON does. */
+const HOLDS_JSON = new RegExp(
+  String.raw`(?=[{[])(?<=(?:[:.!?\n]|\x60{3}(?:json)?)\s{0,3})${OBJECT}.{0,80}`,
+  "s",
+);
 
 const FIELD =
-  "(?:link|url|name|title|date|time|text|caption|topic|product|brand|company|city|price|hashtags?|image|handle|username|cta)";
-const INSTRUCTION = `(?:(?:insert|add|enter|put|paste|include|your) [\\w' -]{0,30}${FIELD}(?: here)?|insert [\\w' -]{1,40}|(?:\\w{1,20}[ _])?${FIELD}(?: goes)? here|(?:\\w{1,20}[ _])(?:name|url)|link|url|name|placeholder|todo)`;
-const PLACEHOLDER = new RegExp(
-  [
-    String.raw`\{\{[^{}]{1,80}\}\}`,
-    String.raw`\$\{[^{}]{1,80}\}`,
-    String.raw`\{(?:[a-z]+(?:[_.][a-z]+){1,4}|${FIELD})\}`,
-    String.raw`%\(\w{1,40}\)s`,
-    // Not [Video], and not a link in Markdown
-    String.raw`\[${INSTRUCTION}\](?!\()`,
-    `<${INSTRUCTION}>`,
-  ].join("|"),
-  "i",
-);
+  "(?:link|url|name|title|date|time|text|caption|content|summary|excerpt|description|author|topic|product|brand|company|city|location|website|price|hashtags?|tags|image|handle|user(?:name)?|cta)";
+/** A blank for a program to fill. */
+const VARIABLE = anyOf([
+  // Not {{hugs}}, and not TeX
+  String.raw`(?<!\\[a-z]{1,20})\{\{(?![^{}]{0,20}(?:[Hh]ugs?|HUGS?)\b)[^{}\\]{1,80}\}\}`,
+  String.raw`\$\{[^{}\\]{1,80}\}`,
+  String.raw`\{%[^{}]{1,80}%\}|<%=[^<>]{1,80}%>|\*\|\w{1,40}\|\*|%%\w{1,40}%%|%\(\w{1,40}\)s`,
+  // As in {first_name}, {post.title}, {firstName} and [DISCOUNT_CODE]
+  String.raw`\{(?:[A-Za-z]{1,20}(?:(?:_[A-Za-z]{1,20}){1,4}|\.[a-z_]{1,20})|[a-z]{2,20}(?:[A-Z][a-z]{1,20}){1,3})\}`,
+  String.raw`\[(?:[A-Z]{2,20}(?:_[A-Z]{2,20}){1,3})\]`,
+]);
+/** The same, by a field's name. */
+const NAMED_VARIABLE = new RegExp(String.raw`\{${FIELD}\}|(?<!\w)%(?:[a-z]{1,20}_?)?${FIELD}%`, "i");
 
-/** A sentence can end in "is undefined", or speak of "undefined goals". Anywhere else, a program wrote it. */
-const STRAY_VALUE = new RegExp(
-  [
-    String.raw`\[object [A-Z]\w+\]`,
-    String.raw`(?<!\b(?:is|was|are|were|be|been|remains?|stays?|feels?|seems?|left|still|yet|the|and|or|but|as|\w+ly|\w+'s|\w+'re) )\bundefined\b(?! [a-z])(?!-)`,
-    String.raw`(?<=\b(?:Hi|Hey|Hello|Dear|Thanks|Welcome|[Cc]heck out),? |[/@#$])undefined\b`,
-    String.raw`(?<=: )undefined\b(?= (?:is|has|for|at|on|in|by|from|and)\b)`,
-    String.raw`(?<=[$€£@(])(?:NaN\b|(?:null|None)\b(?! [a-z]))|\bNaN(?=%)`,
-  ].join("|"),
-);
+const INSTRUCTION = anyOf([
+  String.raw`(?:insert|add|enter|put|paste|include|your) [\w' -]{0,30}${FIELD}(?: here)?`,
+  String.raw`insert [\w' -]{1,40}`,
+  String.raw`(?:\w{1,20}[ _])?${FIELD}(?: goes)? here`,
+  String.raw`(?!no |new |big )\w{1,20}[ _](?:name|url)`,
+  String.raw`link to (?:the |your )?(?:article|blog|post|product|website|video)[\w ]{0,20}`,
+  "link|url|name|date|phone number|placeholder",
+]).source;
+const JOKE = String.raw`[\w' -]{0,30}\b(?:witty|clever|funny|cheesy|jokes?|puns?|laugh)\b`;
+/** A blank for a writer to fill. Not [Video], and not the label of a link that follows it. */
+const BLANK = new RegExp(String.raw`[[<](?!${JOKE})(?:${INSTRUCTION})[\]>](?!\(|:? ?https?:)`, "i");
 
+const LINKING_VERB =
+  "(?:[Ii]s|was|are|were|be|been|(?:remain|stay|feel|seem)(?:s|ed)?|[Ll]eaves?|left|[Kk]eeps?|kept)";
+const LEADS_TO_ADJECTIVE = String.raw`\b(?:${LINKING_VERB}|still|yet|the|no|vs|and|or|but|as|[Ss]omewhat|\w{1,20}(?:ly|'s|'re)) `;
+/** As in "Leave your limits undefined." */
+const CLOSES_A_CLAUSE = String.raw`(?<=\b${LINKING_VERB}(?: (?!(?:at|by|for|from|in|on|to|with) )[^\s:]{1,20}){1,3} )undefined[.,!?]`;
+const EMPTY_VALUE = "(?:undefined|null|None|NaN)";
+/** The words for "no value" are also plain English, or German. They count where a value would stand. */
+const STRAY_VALUE = anyOf([
+  String.raw`\[object [A-Z]\w+\]|<[\w .]{1,80} at 0x[\da-f]{4,16}>|</think>|<\|\w{1,30}\|>`,
+  String.raw`^${EMPTY_VALUE}$|(?<=^|: )${EMPTY_VALUE}(?=\s{1,3}https?:)`,
+  String.raw`(?=undefined)(?<![\w#@./-]|${LEADS_TO_ADJECTIVE})(?!${CLOSES_A_CLAUSE})undefined\b(?!-| (?!https?:)[a-z])`,
+  String.raw`(?<=^|: )undefined(?= (?:is|has|just|for|at|on|in|by|from|and)\b)`,
+  String.raw`(?<=\b(?:Hi|Hey|Hello|Dear|Thanks|Welcome|[Cc]heck out),? )(?:undefined\b|(?:null|None)(?=[,!]))`,
+  // In a handle, a price or a link, or run into a word
+  String.raw`(?<=[$€£@])${EMPTY_VALUE}\b(?![.-]\w)|(?<=[/#])undefined\b(?!-)|(?<=\w\.[a-z]{2,10}/(?:[\w-]{1,40}/){0,4})(?:null|None)(?!\S)`,
+  String.raw`(?=undefined)(?<![#@/.]\w{0,40})(?:(?<=[a-z])undefined\b|\bundefined(?=[A-Z]))|\b(?:undefined|NaN)(?=[%°]| (?:days|hours|minutes)\b)`,
+  String.raw`\((?:null|NaN)\)|<nil>|(?<=(?:\b(?:on|at|until)|:) )Invalid Date\b`,
+]);
+
+const LINK = /https?:\/\/\S+/g;
+/** As in `New post: "Title" https://…`. Its marks are the template's, and quote no one. */
+const QUOTED_TITLE = /(?<=^|: )["“]([^"”\n]{1,200})["”](?=\s{1,3}https?:)|^"([^"]*)"$/;
 const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|(?<!\w)'[^'\n]{1,200}'(?!\w)/g;
+/** A tag before the title, as in "{Product} Review". */
+const OPENING_TAG = /^\{[A-Z][a-z]+\} (?=[A-Z])/;
 const TALK_OF_CODE =
-  /\b(?:javascript|typescript|js|python|jinja|handlebars|mustache|vue|syntax|variables?|placeholders?|template literals?|functions?|console|debug\w*|bugs?|typeof|stringify|tostring|devs?|developers?|programm(?:er|ing)s?)\b/i;
+  /\b(?:javascript|typescript|js|python|jinja|django|angular|handlebars|mustache|vue|in (?:react|node|bash)|npm|git(?:hub)?|terraform|html|syntax|variables?|functions?|console|debug\w*|bugs?|typeof|typeerror|stringify|tostring|devs?|developers?|programm(?:er|ing)s?|by zero)\b/i;
+const TALK_OF_JSON = /\b(?:json|api|config|tip)\b(?<!`json)/i;
+const TALK_OF_BLANKS =
+  /\b(?:placeholders?|templates?|prompts?|merge (?:tag|field)s?|fill in the blanks?|usage:|(?:comment|reply with|dm (?:us|me)) [[<])/i;
 
-/** What a program left in a caption by mistake. Quoting such a thing, or writing about code, is no mistake. */
-export function findDebris(caption: string): { what: string; text: string } | undefined {
-  if (!/[{[<]|%\(|```|undefined|NaN|null|None/.test(caption)) return undefined;
-  const isAboutCode = TALK_OF_CODE.test(caption);
-  const json = RAW_JSON.exec(caption);
-  // After a lead such as "Reply:", it counts only if it runs to the end.
-  if (
-    json &&
-    (/^[{[`]/.test(caption) ||
-      (!isAboutCode && !/\b(?:json|api|config|tip)\b/i.test(caption) && /[}\]`]$/.test(caption)))
-  ) {
-    return { what: "raw JSON", text: json[0] };
-  }
-  if (isAboutCode) return undefined;
-  const said = caption.replace(QUOTED, (quoted) => (quoted === caption ? quoted : '""'));
-  const placeholder = PLACEHOLDER.exec(said);
-  if (placeholder) return { what: "an unfilled placeholder", text: placeholder[0] };
-  const stray = STRAY_VALUE.exec(said);
+export interface Debris {
+  what: string;
+  text: string;
+}
+
+/** What a program left in a caption by mistake. Quoting such a thing, or writing about it, is no mistake. */
+export function findDebris(html: string): Debris | undefined {
+  if (!/[{[<]|%[\w(%]|\*\||```|undefined|NaN|null|None|Invalid Date/.test(html)) return undefined;
+  const caption = html.replace(BLOCK_TAG, "\n").trim();
+  const words = caption.replace(LINK, "");
+  const isAboutCode = TALK_OF_CODE.test(words);
+  const endsAsJson = /(?:[}\]]|```)$/.test(caption) && !isAboutCode && !TALK_OF_JSON.test(words);
+  const json = OPENS_AS_JSON.exec(caption) ?? (endsAsJson && HOLDS_JSON.exec(caption));
+  if (json) return { what: "raw JSON", text: json[0] };
+
+  const said = caption.replace(OPENING_TAG, "").replace(QUOTED_TITLE, "$1$2").replace(QUOTED, '""');
+  const blank = BLANK.exec(said);
+  // No code looks like [insert link].
+  const placeholder = isAboutCode
+    ? blank?.[0].startsWith("[") && blank
+    : (VARIABLE.exec(said) ?? NAMED_VARIABLE.exec(said) ?? blank);
+  if (placeholder && !TALK_OF_BLANKS.test(words.replace(placeholder[0].slice(1), "")))
+    return { what: "an unfilled placeholder", text: placeholder[0] };
+  const stray = !isAboutCode && STRAY_VALUE.exec(said);
   return stray ? { what: "a stray value", text: stray[0] } : undefined;
 }
