@@ -28,7 +28,7 @@ interface Streak {
   missed: number;
   /** When the last one's grace ended. */
   until: number;
-  /** How long after the first a run came that met no slot. Negative for one before it. */
+  /** How long after the first a run came that was on time for no slot. Negative for one before it. */
   near: number | undefined;
 }
 
@@ -40,7 +40,7 @@ export function scheduleOf(
   return schedule && { schedule, grace: settingOf(checks, "missed-run", "grace") ?? 0 };
 }
 
-/** Nothing is expected of a slot whose grace ended before `expectedFrom`. */
+/** Nothing is expected of a slot before `expectedFrom`. */
 export function missedStreaks(expectation: Expectation, expectedFrom: number): Streak[] {
   const { schedule, grace, zone, from, now } = expectation;
   // A streak is named after its first slot, which may be as early as the start of its day.
@@ -52,7 +52,7 @@ export function missedStreaks(expectation: Expectation, expectedFrom: number): S
   for (const instants of all) {
     const slot = Math.min(...instants);
     const until = Math.max(...instants) + grace;
-    if (slot < start || until < expectedFrom || until > now || met.has(instants)) {
+    if (slot < start || slot < expectedFrom || until > now || met.has(instants)) {
       streak = undefined;
     } else if (streak && zone.dayOf(streak.slot) === zone.dayOf(slot)) {
       streak.missed++;
@@ -74,11 +74,14 @@ function match(all: number[][], { starts, grace }: Expectation): { met: Set<numb
   const met = new Set<number[]>();
   const isOpen = ({ slot }: (typeof moments)[number]): boolean => !met.has(slot);
   const spare = starts.filter((start) => {
-    const moment =
-      between(start - grace - 1, start + PROMPT).findLast(isOpen) ??
-      between(start + PROMPT, start + EARLY).find(isOpen);
+    const [late, early] = [
+      between(start - grace - 1, start + PROMPT),
+      between(start + PROMPT, start + EARLY),
+    ];
+    const moment = late.findLast(isOpen) ?? early.find(isOpen);
     if (moment) met.add(moment.slot);
-    return !moment && start > Number(times[0]) - NEAR;
+    // A retry, or another account's run, was on time for its own slot and says nothing of the next.
+    return late.length + early.length === 0 && start > Number(times[0]) - NEAR;
   });
   return { met, spare };
 }

@@ -50,6 +50,10 @@ testCheck("missed-run", {
       settings: 'phases = { publish = "0 11 */2 * 1-5" }',
       now: at("19 12:00"),
     },
+    "the slots just before a frequent phase first ran": {
+      settings: 'phases = { publish = "*/10 * * * *" }',
+      runs: [ran("11:40"), ran("11:50"), ran("12:00")],
+    },
     "the time before a phase first ran": {
       settings: publish,
       since: "all",
@@ -66,6 +70,11 @@ testCheck("missed-run", {
       settings: publish,
       runs: [yesterday, ran("07:15")],
       want: [{ text: saying("one came 4h earlier") }],
+    },
+    "a slot after one at which two accounts ran, with no talk of a near run": {
+      settings: 'phases = { publish = "0 9,10 18 * *" }',
+      runs: ["fern", "moss"].map((account) => ran("09:00", null, { account })),
+      want: [{ text: "publish: no run started for the slot at 2026-09-18 10:00; the grace is 30m" }],
     },
     "a phase that last ran long ago": {
       settings: publish,
