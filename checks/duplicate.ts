@@ -6,7 +6,7 @@ import { quote } from "../src/text/display";
 import { DAY, formatDuration } from "../src/time/duration";
 import { postLanes } from "./shared/lanes";
 import { isQueued } from "./shared/posts";
-import { repeatsIn } from "./shared/repeats";
+import { repeatsIn, STANDING } from "./shared/repeats";
 
 const FOLLOW_WINDOW = 30 * DAY;
 
@@ -17,7 +17,8 @@ export const duplicate = defineCheck({
   about: "engagements",
   needs: [["engagements.target", "posts.caption"]],
   settings: { window: v.optional(duration) },
-  lookback: ({ window }, entity) => window ?? (entity === "engagements" ? FOLLOW_WINDOW : DAY),
+  lookback: ({ window }, entity) =>
+    entity === "engagements" ? (window ?? FOLLOW_WINDOW) : Math.max(window ?? DAY, STANDING.within),
 
   *find({ lanes, posts }, { settings, zone, from, now }) {
     // A post that is overdue will go out now at the earliest.

@@ -1,9 +1,12 @@
 import { entry } from "../../src/common/collections";
 import type { Action, Lane } from "../../src/model/lane";
-import { gistOf, isNearlySame } from "../../src/text/likeness";
+import { differsBySlip, gistOf, isNearlySame } from "../../src/text/likeness";
+import { WEEK } from "../../src/time/duration";
 
 /** Of the posts that share a link, only so many of the latest are compared word for word. */
 const MOST_COMPARED = 20;
+/** A link that has gone with so many wordings in this time belongs to no one post. */
+export const STANDING = { wordings: 3, within: WEEK };
 
 /** Each action that repeats an earlier one of its lane less than `window` later, with the latest such one. */
 export function* repeatsIn(
@@ -12,7 +15,8 @@ export function* repeatsIn(
   window: number,
 ): Generator<[action: Action, earlier: Action]> {
   const earlierOf = lane.entity === "post" ? captionMatcher(window) : targetMatcher(lane.kind);
-  for (const action of lane.actionsFrom(from - window)) {
+  const reach = lane.entity === "post" ? Math.max(window, STANDING.within) : window;
+  for (const action of lane.actionsFrom(from - reach)) {
     const earlier = action.subject === null ? undefined : earlierOf(action, action.subject);
     if (earlier && action.at - earlier.at < window) yield [action, earlier];
   }
@@ -31,9 +35,24 @@ function targetMatcher(kind: string): Matcher {
   };
 }
 
+interface Wording {
+  action: Action;
+  words: string;
+}
+
+/**
+ * A home page, or a link that goes with many posts, does not say that "Soup of the day: leek" and
+ * "Soup of the day: pea" are one post.
+ */
+function isStanding(links: string, earlier: Wording[], at: number): boolean {
+  if (!/[/?]/.test(links)) return true;
+  const lately = earlier.filter(({ action }) => at - action.at < STANDING.within);
+  return new Set(lately.map(({ words }) => words)).size >= STANDING.wordings;
+}
+
 function captionMatcher(window: number): Matcher {
   const latest = new Map<string, Action>();
-  const byLinks = new Map<string, { action: Action; words: string }[]>();
+  const byLinks = new Map<string, Wording[]>();
   return (action, subject) => {
     const { words, links } = gistOf(subject);
     const same = latest.get(`${links} ${words}`);
@@ -43,7 +62,8 @@ function captionMatcher(window: number): Matcher {
     const near = others.findLast(
       (other) => action.at - other.action.at < window && isNearlySame(words, other.words),
     );
+    const isRepeat = near && (differsBySlip(words, near.words) || !isStanding(links, others, action.at));
     if (others.push({ action, words }) > MOST_COMPARED) others.shift();
-    return near?.action ?? same;
+    return isRepeat ? near.action : same;
   };
 }

@@ -2,6 +2,8 @@ import { acts, captions, published, saying, testCheck } from "../support/tester"
 import { at } from "../support/workspace";
 
 const target = "https://example.com/caf\u00e9";
+const soup = (kind, link = "https://example.com/menu") =>
+  `Soup of the day: ${kind}. Order by noon at ${link}`;
 
 testCheck("duplicate", {
   passes: {
@@ -10,6 +12,14 @@ testCheck("duplicate", {
         "Garden tip 1 of the week https://example.com",
         "Garden tip 2 of the week https://example.com",
       ]),
+    },
+    "a series that ends in the home page": {
+      posts: captions(["leek", "pea"].map((kind) => soup(kind, "https://example.com/"))),
+    },
+    "a daily series with a standing link, a few minutes early": {
+      posts: Object.entries({ leek: "11", pea: "14", miso: "16", corn: "17" })
+        .map(([kind, day]) => published(`${day} 09:00`, { caption: soup(kind) }))
+        .concat(published("08:55", { caption: soup("beet") })),
     },
     "the same words with another link": {
       posts: captions(["Read this https://example.com/a", "Read this https://example.com/A"]),
@@ -58,6 +68,22 @@ testCheck("duplicate", {
       ]),
       want: ["post/2"],
     },
+    "a new headline for one page, however its link is written": {
+      posts: captions([
+        "Stocks fall as the bank raises its rates https://www.example.com/7/?utm_source=rss",
+        "Stocks slide as the bank raises its rates example.com/7",
+      ]),
+      want: ["post/2"],
+    },
+    "a slip of any sort beside the home page": {
+      posts: captions(
+        ["Firday", "Friday", "Fridy", "Friday!", "Fryday"].map(
+          (day) => `We open on ${day} https://example.com`,
+        ),
+      ),
+      want: ["post/2", "post/3", "post/4", "post/5"],
+    },
+    "an emoji in either style": { posts: captions(["Sale \u2764", "Sale \u2764\ufe0f"]), want: ["post/2"] },
     "one within a longer window": {
       settings: 'window = "3d"',
       posts: ["16 09:00", "10:00"].map((time) => published(time, { caption: "Hello" })),
