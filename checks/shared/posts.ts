@@ -8,10 +8,11 @@ export function isQueued(post: Post): boolean {
   return post.status === "scheduled" || post.status === "publishing";
 }
 
-/** Not a word that writers store where the platform's reply held no id, and not an id that a float has rounded. */
+/** What writers store where the platform's reply held no id. */
+const NO_ID = /^(?:missing|false|\{\}|\[object Object\])$|(?:^|[/:])(?:undefined|null|none|nan)\/?(?:$|\?)/i;
+/** A long id that went through a float. Not 7e18, which may be hexadecimal. */
+const ROUNDED = /(?:^|\/)(?:\d(?:\.\d+e\+?|e\+)\d+|\d{17,}\.0)$/i;
+
 export function isRealId(externalId: string | null): externalId is string {
-  return (
-    externalId !== null &&
-    !/^(?:none|missing|undefined|null|\d(?:\.\d+)?e\+\d+)$|\/(?:undefined|null|none)\/?$/i.test(externalId)
-  );
+  return externalId !== null && !NO_ID.test(externalId) && !ROUNDED.test(externalId);
 }

@@ -5,7 +5,9 @@ import { at } from "../support/workspace";
 testCheck("unconfirmed-post", {
   passes: {
     "ids that only look empty": {
-      posts: ["0", "nullable"].map((external_id) => published("09:00", { external_id })),
+      posts: ["0", "nullable", "7e18", "https://example.com/none/1"].map((external_id) =>
+        published("09:00", { external_id }),
+      ),
     },
     "posts that are not published": { posts: [{ scheduled_at: at("09:00") }] },
     "one before the window": { posts: [published("10 09:00", { external_id: null })] },
@@ -16,6 +18,17 @@ testCheck("unconfirmed-post", {
         (external_id) => published("09:00", { external_id }),
       ),
       want: ["post/1", "post/2", "post/3"],
+    },
+    "other spellings of those": {
+      posts: [
+        "7.6e18",
+        "7612345678901230000.0",
+        "https://example.com/p/7.6e+18",
+        "urn:li:share:undefined",
+        "NaN",
+        "[object Object]",
+      ].map((external_id) => published("09:00", { external_id })),
+      want: ["post/1", "post/2", "post/3", "post/4", "post/5", "post/6"],
     },
     "one with no time": {
       posts: [{ status: "published", external_id: "1" }],
