@@ -74,13 +74,15 @@ export function likelyLaneKey(key: string, lanes: Pick<Lane, "platform" | "kind"
   const platforms = [...new Set(lanes.map(({ platform }) => platform))];
   const kinds = [...new Set(["comment", "reply", "follow", "post", ...lanes.map(({ kind }) => kind)])];
   if (platforms.includes(key)) return undefined;
+  const undotted = /^(.+)[_:/ -](\w+)$/.exec(key);
+  if (undotted && platforms.includes(String(undotted[1])) && kinds.includes(String(undotted[2])))
+    return `${undotted[1]}.${undotted[2]}`;
   const [, platform = key, kind] = /^(.+)\.([^.]+)$/.exec(key) ?? [];
-  // An unfollow is no misspelling of a follow.
+  // An unfollow is no misspelling of a follow, nor a boost of a post.
+  const alike = kinds.filter((known) => known[0] === kind?.[0]);
   const mend = (word: string, known: string[]): string =>
-    known.includes(word) || known.includes(word.replace(/^(?:un|re)/, ""))
-      ? word
-      : (likelySpelling(word, known) ?? word);
+    known.includes(word) ? word : (likelySpelling(word, known) ?? word);
   const likely =
-    kind === undefined ? mend(key, platforms) : `${mend(platform, platforms)}.${mend(kind, kinds)}`;
+    kind === undefined ? mend(key, platforms) : `${mend(platform, platforms)}.${mend(kind, alike)}`;
   return likely === key ? undefined : likely;
 }

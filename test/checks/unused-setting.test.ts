@@ -11,7 +11,7 @@ testCheck("unused-setting", {
     },
     "a platform or kind that is simply not used yet": {
       ...rows,
-      settings: caps("tiktok", "linkedin.follow", "linkedin.unfollow", "linkedin.repost"),
+      settings: caps("tiktok", "linkedin.follow", "linkedin.unfollow", "linkedin.repost", "linkedin.boost"),
     },
     "a phase that ran long ago": {
       ...rows,
@@ -26,6 +26,11 @@ testCheck("unused-setting", {
         { target: "setting/pacing/linkedin.coment", text: saying('did you mean "linkedin.comment"?') },
         "setting/daily-cap/instgram.post",
       ],
+    },
+    "another mark in place of the dot": {
+      ...rows,
+      settings: caps("linkedin_comment"),
+      want: [{ text: saying('did you mean "linkedin.comment"?') }],
     },
     "a phase that has never run": {
       ...rows,
