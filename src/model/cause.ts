@@ -12,18 +12,26 @@ const DATE_WORDS =
 const IDS = new RegExp(
   [
     String.raw`\[masked(?::\w+)?\]`,
-    // A link's path, a handle, a media file, and whatever is called an id
+    // A link's path, a handle or address, a temporary or media file, and whatever is called an id
     String.raw`(?<=://[^\s/]{1,200}/)[^\s"')]+`,
-    String.raw`(?<!\w)@[\w.-]*\w`,
+    String.raw`(?<![\w.+-])[\w.+-]{0,64}@[\w.-]*\w|(?<=\b(?:[Uu]ser|[Aa]ccount) ["'])[\w.-]+(?=["'])`,
+    String.raw`(?<!\w)/tmp/[\w./-]+`,
     String.raw`(?<![\w./-])[\w./-]{1,200}\.(?:jpe?g|png|gif|webp|mp4|mov)\b`,
-    String.raw`(?<=(?:[_-]id|[a-z]Id|trace)["']?[:=] ?["']?)[\w/+-]+`,
+    String.raw`(?<=(?:[_-]id|[a-z]Id|trace|(?:[Rr]equest|[Rr]ay|[Tt]race) (?:id|ID))["']?[:=] ?["']?)[\w/+-]+`,
     String.raw`\b[a-f]{8,}\b`,
   ].join("|"),
   "g",
 );
 const WORD = /\w(?:[\w.:+-]*\w)?/g;
 /** These numbers name an error, so 401 and 500 are two causes. Any other is taken for a time, an id or a count. */
-const LEADS_TO_CODE = /(?:code|status|error|errno|http\S{0,4}|returned|responded with|answered|\(#)\W{0,4}$/i;
+const LEADS_TO_CODE =
+  /(?:code|status|error|errno|exit|http\S{0,4}|returned|responded with|answered|\(#)\W{0,4}$/i;
+/** After these, only what looks like an HTTP status does. */
+const LEADS_TO_STATUS = /(?:^|: |[([]|\b(?:got|received|with|response) )$/i;
+/** What follows a count or a size, as in "464 graphemes" and "464/300". */
+const MEASURE = /^\S+ ?(?:m?s\b|sec|min|time|item|byte|char|[a-z]+[^\Wsu]s\b|[<>] ?\d)|^\d+\/\d/;
+/** Its digit is part of a name, as in ERR_HTTP2_STREAM_ERROR. */
+const NAME_WITH_DIGIT = /^\D*(?:oauth|http|ipv|utf-?)\d\D*$/i;
 
 /** A finding's check and its reason, without the times, ids and counts that differ between like findings. */
 export function causeOf(check: string, reason: string, labels: Labels): string {
@@ -62,17 +70,18 @@ function withoutParticulars(reason: string): string {
       /\d/.test(word) && !isErrorCode(word, index, text) ? VARIES : word,
     )
     .replace(/# ?(?:[ap]m\b|[ap]\.m\.)/gi, VARIES)
-    .replace(/#(?:[ ,/]*#)+/g, VARIES)
     .replace(/# (?:second|minute|hour|day|time|attempt|item|row)s?\b/g, VARIES)
+    .replace(/#(?:[ ,/]*#)+/g, VARIES)
     .replace(/\s+/g, " ");
 }
 
 function isErrorCode(word: string, index: number, text: string): boolean {
-  if (/^(?:\w*(?:code|status|error):|[A-Z]{1,4}-?)\d{1,7}$/.test(word)) return true;
+  if (NAME_WITH_DIGIT.test(word) || /^(?:\w*(?:code|status|error):|[A-Z]{1,4}-?)\d{1,7}$/.test(word))
+    return true;
   if (!/^\d{1,7}$/.test(word)) return false;
   const before = text.slice(Math.max(0, index - 20), index);
-  const after = text.slice(index, index + 12);
-  if (/^\S+ ?(?:m?s\b|sec|min|time|item|byte|char)/.test(after)) return false;
-  const opensError = /(?:^|: |[([])$/.test(before) && /^(?:[45]\d\d\b|\d{1,5}:)/.test(after);
+  const after = text.slice(index, index + 24);
+  if (MEASURE.test(after)) return false;
+  const opensError = LEADS_TO_STATUS.test(before) && /^(?:[45]\d\d\b|\d{1,5}:)/.test(after);
   return opensError || LEADS_TO_CODE.test(before) || /^[45]\d\d [A-Z]/.test(after);
 }
