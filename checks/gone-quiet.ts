@@ -4,18 +4,20 @@ import { labelsOf, sameLabels } from "../src/model/finding";
 import { thousands } from "../src/text/display";
 import { DAY, roughDuration, WEEK } from "../src/time/duration";
 import { isQueued } from "./shared/posts";
-import { STREAM_DATA, streamsOf } from "./shared/streams";
+import { lastWork, type SparseTimes, STREAM_DATA, streamsOf, withEarlierTimes } from "./shared/streams";
 import type { Rhythm } from "./shared/usual";
 import { brokenRhythm, HISTORY } from "./shared/usual";
 
 const RETIRED_AFTER = 4 * WEEK;
-/** A lane depends on there being work to do, and so is less regular than a phase. */
-const PATIENCE_WITH_LANES = 4 / 3;
+/** Longer than the pause of a monthly job, which may be all that a source has. */
+const LONGEST_PAUSE = 6 * WEEK;
 
-/** Silences are remembered, since the rows that show them grow too old to be read. */
+/** These are remembered, since the rows that show them are pruned, or grow too old to be read. */
 interface Memory {
   firstRun: number | null;
   silences: (Finding & { last: number; seen: number })[];
+  sparse?: SparseTimes;
+  lastWork?: number;
 }
 
 export const goneQuiet = defineCheck({
@@ -24,60 +26,41 @@ export const goneQuiet = defineCheck({
   severity: "error",
   needs: [STREAM_DATA],
   firstMemory: { firstRun: null, silences: [] } as Memory,
-  // A first run must see what a phase did before a silence of up to four weeks.
+  // A first run must see what came before a silence of up to four weeks. Engagements are too many for that.
   lookback: (_settings, entity, { firstRun }) =>
-    HISTORY + (entity === "runs" && firstRun === null ? RETIRED_AFTER : 0),
+    HISTORY + (entity !== "engagements" && firstRun === null ? RETIRED_AFTER : 0),
 
   *find(rows, { zone, now, memory }) {
     const firstRun = Math.min(memory.firstRun ?? now, now);
-    const silences = new Map(
-      memory.silences
-        .filter(({ seen }) => seen <= now)
-        .map((silence) => [silence.target.toLowerCase(), silence]),
-    );
+    const known = memory.silences.filter(({ seen }) => seen <= now);
+    const silences = new Map(known.map((silence) => [silence.target.toLowerCase(), silence]));
     const queued = rows.posts.filter(isQueued);
-    const ages = Object.values(rows.census).flatMap(({ newest }) =>
-      newest && newest < now - RETIRED_AFTER ? newest : [],
-    );
-    for (const { target, name, labels, noun, times, lane } of streamsOf(
-      rows,
-      now - HISTORY - RETIRED_AFTER,
-      now,
-    )) {
+    const read = streamsOf(rows, now - HISTORY - RETIRED_AFTER, now);
+    const { streams, sparse } = withEarlierTimes(read, memory.sparse);
+    for (const { target, name, labels, noun, times, lane } of streams) {
+      const key = target.toLowerCase();
       const queue =
         lane?.entity === "post" ? queued.filter((post) => sameLabels(labelsOf(post), labels)) : undefined;
       const last = queue?.some((post) => Number(post.scheduled_at) > now) ? now : (times.at(-1) as number);
-      ages.push(last);
-      if (Number(silences.get(target.toLowerCase())?.last) >= last) continue;
-      silences.delete(target.toLowerCase());
-      const usual =
-        last < now &&
-        last >= firstRun - RETIRED_AFTER &&
-        brokenRhythm(times, now, lane ? PATIENCE_WITH_LANES : 1);
+      if (Number(silences.get(key)?.last) >= last) continue;
+      silences.delete(key);
+      if (last >= now || last < firstRun - RETIRED_AFTER) continue;
+      const usual = brokenRhythm(times, now, lane ? "lane" : "phase");
       if (!usual) continue;
       const text =
         `${name}: no ${noun} since ${zone.format(last)}${queue?.length === 0 ? ", and the queue is empty" : ""}; ` +
         `usually ${rateOf(usual)}, with pauses of up to ${roughDuration(usual.longest)}`;
-      silences.set(target.toLowerCase(), {
-        target,
-        labels,
-        text,
-        reason: "it has gone quiet",
-        last,
-        seen: now,
-      });
+      silences.set(key, { target, labels, text, reason: "it has gone quiet", last, seen: now });
     }
     yield* Array.from(silences.values(), ({ last: _last, seen: _seen, ...finding }) => finding);
 
-    const last = ages.reduce((latest, age) => Math.max(latest, age), 0);
-    const isWaiting = queued.some((post) => Number(post.scheduled_at) > now);
-    if (silences.size === 0 && last > 0 && last < now - RETIRED_AFTER && !isWaiting) {
-      yield {
-        target: "source",
-        text: `nothing has run or been done since ${zone.format(last)}; four weeks is the longest that is ever usual`,
-      };
+    const last = lastWork(rows, streams, now, memory.lastWork);
+    const isSilent = last !== undefined && last < Math.max(firstRun - RETIRED_AFTER, now - LONGEST_PAUSE);
+    if (isSilent && silences.size === 0 && !queued.some((post) => Number(post.scheduled_at) > now)) {
+      const text = `nothing has run or been done since ${zone.format(last)}; a pause of over four weeks is not usual`;
+      yield { target: "source", text };
     }
-    return { firstRun, silences: [...silences.values()] };
+    return { firstRun, silences: [...silences.values()], sparse, lastWork: last };
   },
 });
 

@@ -2,7 +2,7 @@ import { defineCheck } from "../src/model/check";
 import { labelsOf, nameOf } from "../src/model/finding";
 import { roughDuration } from "../src/time/duration";
 import { byPhase, phaseTarget } from "./shared/streams";
-import { brokenDuration, HISTORY } from "./shared/usual";
+import { brokenDuration, HISTORY, spansAWeek } from "./shared/usual";
 
 export const oddDuration = defineCheck({
   name: "odd-duration",
@@ -18,6 +18,7 @@ export const oddDuration = defineCheck({
         status === "ok" && finished_at !== null && finished_at <= now && started_at >= now - HISTORY,
     );
     for (const group of byPhase(timed)) {
+      if (!spansAWeek(group[0].started_at, Number(group.at(-1)?.started_at))) continue;
       const durations = group.map((run) => Number(run.ended_at) - run.started_at);
       const usual = brokenDuration(durations);
       if (usual === undefined) continue;

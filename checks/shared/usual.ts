@@ -7,8 +7,19 @@ export const HISTORY = 5 * WEEK;
 
 /** How much earlier or later than usual something may come. */
 const LEEWAY = 9 * HOUR;
-/** A week repeats itself if this share of its times have a counterpart, this close, a week before. */
-const REPEATS = { share: 0.8, within: 3 * HOUR };
+/** A time repeats one of the week before if it is this close to it. */
+const REPEATS_WITHIN = 3 * HOUR;
+
+/**
+ * `patience` stretches each allowance, and `repeats` is the share of times that must repeat for a week to
+ * foretell the next. A lane depends on there being work to do, so a day without any says less.
+ */
+const ALLOWANCES = { phase: { patience: 1, repeats: 0.8 }, lane: { patience: 4 / 3, repeats: 0.95 } };
+
+/** Less than a week may not have shown a night or a weekend yet. */
+export function spansAWeek(first: number, last: number): boolean {
+  return last - first >= WEEK - LEEWAY;
+}
 
 export interface Rhythm {
   /** The average gap between two times, and the longest. */
@@ -17,17 +28,18 @@ export interface Rhythm {
 }
 
 /**
- * The rhythm of the times, if the silence since the last of them breaks it. `patience` stretches each allowance.
+ * The rhythm of the times, if the silence since the last of them breaks it.
  *
  * A silence breaks it by lasting half as long again as the longest gap. Or it does so sooner, by covering a
  * stretch of the day or the week that was reliably busy, and busy in most earlier weeks.
  */
-export function brokenRhythm(all: number[], now: number, patience: number): Rhythm | undefined {
+export function brokenRhythm(all: number[], now: number, of: "phase" | "lane"): Rhythm | undefined {
+  const { patience, repeats } = ALLOWANCES[of];
   const last = all.at(-1) ?? now;
   if (now - last <= LEEWAY) return undefined;
   const times = all.slice(countUpTo(all, last - HISTORY - LEEWAY));
   const first = times[0] ?? last;
-  if (last - first < WEEK - LEEWAY || new Set(times.map((time) => Math.floor(time / DAY))).size < 4)
+  if (!spansAWeek(first, last) || new Set(times.map((time) => Math.floor(time / DAY))).size < 4)
     return undefined;
 
   /** How many times the silent stretch held in each earlier day or week. */
@@ -46,7 +58,8 @@ export function brokenRhythm(all: number[], now: number, patience: number): Rhyt
   const [days, weeks] = [countsBefore(DAY), countsBefore(WEEK)];
   const missesBusyStretch =
     weeks.filter(Boolean).length > weeks.length / 2 &&
-    (isReliable(days, 7, 2.5 * patience) || (isReliable(weeks, 3, 1.5 * patience) && repeatsWeekly(times)));
+    (isReliable(days, 7, 2.5 * patience) ||
+      (isReliable(weeks, 3, 1.5 * patience) && repeatsWeekly(times, repeats)));
   const longest = times.reduce((most, time, index) => Math.max(most, time - (times[index - 1] ?? time)), 0);
   if (!missesBusyStretch && now - last <= 1.5 * patience * longest + LEEWAY) return undefined;
   return { average: (last - first) / (times.length - 1), longest };
@@ -59,12 +72,12 @@ function isReliable(counts: number[], fewest: number, deviations: number): boole
   return counts.length >= fewest && mean > deviations * Math.sqrt(variance);
 }
 
-function repeatsWeekly(times: number[]): boolean {
-  const later = times.filter((time) => time - WEEK >= (times[0] as number) - REPEATS.within);
+function repeatsWeekly(times: number[], share: number): boolean {
+  const later = times.filter((time) => time - WEEK >= (times[0] as number) - REPEATS_WITHIN);
   const repeated = later.filter(
-    (time) => countUpTo(times, time - WEEK + REPEATS.within) > countUpTo(times, time - WEEK - REPEATS.within),
+    (time) => countUpTo(times, time - WEEK + REPEATS_WITHIN) > countUpTo(times, time - WEEK - REPEATS_WITHIN),
   );
-  return repeated.length >= REPEATS.share * later.length;
+  return repeated.length >= share * later.length;
 }
 
 /**

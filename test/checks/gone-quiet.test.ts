@@ -24,6 +24,9 @@ testCheck("gone-quiet", {
     "posts that are queued ahead": {
       posts: [...postsAt(dailyUntil(33)), { status: "scheduled", scheduled_at: at("25 09:00") }],
     },
+    "an idle day of a lane that has had such days": {
+      engagements: actsAt(history((day) => ([12, 18, 27, 38, 39].includes(day) ? [] : [15]))),
+    },
     "an empty source": {},
   },
   finds: {
@@ -64,6 +67,15 @@ testCheck("gone-quiet", {
       posts: postsAt(dailyUntil(33)),
       want: [{ target: "lane/instagram/acme/post", text: saying("the queue is empty") }],
     },
+    "weekly posts that stopped three weeks before the first run": {
+      posts: postsAt(history((day) => (day % 7 || day > 21 ? [] : [9]))),
+      now: at("22 12:00"),
+      want: ["lane/instagram/acme/post"],
+    },
+    "a source that has only ever skipped its runs": {
+      runs: runsAt(dailyUntil(39), { status: "skipped" }),
+      want: ["source"],
+    },
     "a source where all had stopped before the first run": {
       runs: runsAt(dailyUntil(9)),
       engagements: actsAt(["2025-01-01T00:00Z"]),
@@ -83,4 +95,31 @@ test("a silence stays open after its rows have aged out or been pruned, until th
   expect([states(later), later.findings[0].text]).toEqual([["ongoing phase/publish"], findings[0].text]);
   w.insert("runs", runsAt(["2026-12-21T09:00Z"]));
   expect(await on("2026-12-21T12:00Z")).toMatchObject({ findings: [], resolved: [{ why: "mended" }] });
+});
+
+test("a weekly phase is missed although its rows are pruned after a fortnight", async () => {
+  const w = workspace({});
+  const on = async (now) => states(await w.run("12:00", { now, check: ["gone-quiet"] }));
+  for (const monday of history((day) => (day % 7 ? [] : [9]))) {
+    w.insert("runs", runsAt([monday]));
+    w.sql("DELETE FROM runs WHERE id < (SELECT max(id) - 1 FROM runs)");
+    expect(await on(monday)).toEqual([]);
+  }
+  expect(await on(at("22 12:00"))).toEqual(["new phase/publish"]);
+});
+
+test("a dead source stays open while it goes on skipping its runs", async () => {
+  const w = workspace({
+    runs: [...runsAt(dailyUntil(1)), ...runsAt(dailyUntil(39).slice(2), { status: "skipped" })],
+  });
+  const on = (time) => w.run(time, { check: ["gone-quiet"] });
+  const [first, second] = [await on("12:00"), await on("17:00")];
+  expect([states(second), second.findings[0].text]).toEqual([["ongoing source"], first.findings[0].text]);
+});
+
+test("a source with only a monthly phase is quiet after six weeks, not four", async () => {
+  const w = workspace({ runs: runsAt(["2026-07-01T15:00Z", "2026-08-01T15:00Z"]) });
+  const on = async (day) =>
+    states(await w.run("12:00", { now: `2026-${day}T12:00Z`, check: ["gone-quiet"] }));
+  expect([await on("08-02"), await on("09-01"), await on("09-13")]).toEqual([[], [], ["new source"]]);
 });

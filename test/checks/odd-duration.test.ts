@@ -1,8 +1,8 @@
 import { history, saying, testCheck } from "../support/tester";
 
-/** Daily runs up to today, of these lengths in seconds. */
-const taking = (seconds, row = {}) =>
-  history(() => [9])
+/** Runs at these hours of each day up to today, of these lengths in seconds. */
+const taking = (seconds, row = {}, hours = [9]) =>
+  history(() => hours)
     .slice(-seconds.length)
     .map((started_at, index) => ({
       started_at,
@@ -18,6 +18,7 @@ testCheck("odd-duration", {
     "short runs such as there have been before": { runs: taking([2, ...usual, 1, 1, 1]) },
     "a difference of a few seconds": { runs: taking([...usual.map(() => 0.2), 3, 3, 3]) },
     "too little history": { runs: taking([95, 95, 1, 1, 1]) },
+    "a new phase's first idle days": { runs: taking([95, 95, 95, 95, 95, 1, 1, 1], {}, [3, 9]) },
     "runs that failed": { runs: taking([...usual, 1, 1, 1], { status: "failed" }) },
   },
   finds: {
