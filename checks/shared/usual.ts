@@ -55,14 +55,17 @@ export function brokenRhythm(all: number[], now: number, of: "phase" | "lane"): 
     }
     return counts;
   };
+  const average = (last - first) / (times.length - 1);
+  const longest = times.reduce((most, time, index) => Math.max(most, time - (times[index - 1] ?? time)), 0);
   const [days, weeks] = [countsBefore(DAY), countsBefore(WEEK)];
+  // Nearly any nine days hold a run of a job that comes every ten, yet it is not due before the tenth.
+  const isDue = average < 2 * DAY || now - last > longest + LEEWAY;
   const missesBusyStretch =
     weeks.filter(Boolean).length > weeks.length / 2 &&
-    (isReliable(days, 7, 2.5 * patience) ||
+    ((isDue && isReliable(days, 7, 2.5 * patience)) ||
       (isReliable(weeks, 3, 1.5 * patience) && repeatsWeekly(times, repeats)));
-  const longest = times.reduce((most, time, index) => Math.max(most, time - (times[index - 1] ?? time)), 0);
   if (!missesBusyStretch && now - last <= 1.5 * patience * longest + LEEWAY) return undefined;
-  return { average: (last - first) / (times.length - 1), longest };
+  return { average, longest };
 }
 
 /** Whether none at all lies this many standard deviations below the counts' mean. */

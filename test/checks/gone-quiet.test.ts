@@ -15,6 +15,9 @@ testCheck("gone-quiet", {
       now: at("21 12:00"),
     },
     "the first weekend of a new phase": { runs: runsAt(weekdays.slice(-5)), now: at("21 08:00") },
+    "the ninth day of a phase that runs every ten": {
+      runs: runsAt(history((day) => (day % 10 ? [] : [1]))),
+    },
     "runs that fail": {
       runs: [...runsAt(dailyUntil(30)), ...runsAt(dailyUntil(39).slice(31), { status: "failed" })],
     },
