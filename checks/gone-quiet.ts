@@ -1,9 +1,12 @@
 import { defineCheck } from "../src/model/check";
 import type { Finding } from "../src/model/finding";
 import { labelsOf, sameLabels } from "../src/model/finding";
+import type { Post } from "../src/model/rows";
 import { thousands } from "../src/text/display";
 import { DAY, roughDuration, WEEK } from "../src/time/duration";
 import { isQueued } from "./shared/posts";
+import { settingOf } from "./shared/settings";
+import { isBetweenSlots } from "./shared/slots";
 import { lastWork, type SparseTimes, STREAM_DATA, streamsOf, withEarlierTimes } from "./shared/streams";
 import type { Rhythm } from "./shared/usual";
 import { brokenRhythm, HISTORY } from "./shared/usual";
@@ -30,23 +33,25 @@ export const goneQuiet = defineCheck({
   lookback: (_settings, entity, { firstRun }) =>
     HISTORY + (entity !== "engagements" && firstRun === null ? RETIRED_AFTER : 0),
 
-  *find(rows, { zone, now, memory }) {
+  *find(rows, { zone, now, checks, memory }) {
     const firstRun = Math.min(memory.firstRun ?? now, now);
     const known = memory.silences.filter(({ seen }) => seen <= now);
     const silences = new Map(known.map((silence) => [silence.target.toLowerCase(), silence]));
     const queued = rows.posts.filter(isQueued);
+    const grace = settingOf<number>(checks, "overdue-post", "grace") ?? 0;
+    const isAhead = (post: Post): boolean => Number(post.scheduled_at) + grace >= now;
     const read = streamsOf(rows, now - HISTORY - RETIRED_AFTER, now);
     const { streams, sparse } = withEarlierTimes(read, memory.sparse);
     for (const { target, name, labels, noun, times, lane } of streams) {
       const key = target.toLowerCase();
       const queue =
         lane?.entity === "post" ? queued.filter((post) => sameLabels(labelsOf(post), labels)) : undefined;
-      const last = queue?.some((post) => Number(post.scheduled_at) > now) ? now : (times.at(-1) as number);
+      const last = queue?.some(isAhead) ? now : (times.at(-1) as number);
       if (Number(silences.get(key)?.last) >= last) continue;
       silences.delete(key);
       if (last >= now || last < firstRun - RETIRED_AFTER) continue;
       const usual = brokenRhythm(times, now, lane ? "lane" : "phase");
-      if (!usual) continue;
+      if (!usual || isBetweenSlots(checks, labels.phase, zone, last, now)) continue;
       const text =
         `${name}: no ${noun} since ${zone.format(last)}${queue?.length === 0 ? ", and the queue is empty" : ""}; ` +
         `usually ${rateOf(usual)}, with pauses of up to ${roughDuration(usual.longest)}`;
@@ -56,7 +61,7 @@ export const goneQuiet = defineCheck({
 
     const last = lastWork(rows, streams, now, memory.lastWork);
     const isSilent = last !== undefined && last < Math.max(firstRun - RETIRED_AFTER, now - LONGEST_PAUSE);
-    if (isSilent && silences.size === 0 && !queued.some((post) => Number(post.scheduled_at) > now)) {
+    if (isSilent && silences.size === 0 && !queued.some(isAhead)) {
       const text = `nothing has run or been done since ${zone.format(last)}; a pause of over four weeks is not usual`;
       yield { target: "source", text };
     }

@@ -110,3 +110,17 @@ export function crowdedSlot({
   });
   return counted.sort((a, b) => b.runs - a.runs)[0];
 }
+
+/** Whether the phase has a listed schedule, and that has asked for no run since the one at `last`. */
+export function isBetweenSlots(
+  checks: PlannedCheck[],
+  phase: string | undefined,
+  zone: Zone,
+  last: number,
+  now: number,
+): boolean {
+  const expected = phase === undefined ? undefined : scheduleOf(checks, phase);
+  return Boolean(
+    expected && slots(expected.schedule, zone, last + EARLY + 1, now - expected.grace).next().done,
+  );
+}

@@ -27,6 +27,13 @@ testCheck("gone-quiet", {
     "posts that are queued ahead": {
       posts: [...postsAt(dailyUntil(33)), { status: "scheduled", scheduled_at: at("25 09:00") }],
     },
+    "a queued post that is due at this moment": {
+      posts: [...postsAt(dailyUntil(33)), { status: "scheduled", scheduled_at: at("11:59") }],
+    },
+    "a pause that the listed schedule explains": {
+      settings: '[checks.missed-run]\nphases = { publish = "0 9 1-14 * *" }',
+      runs: runsAt(dailyUntil(35)),
+    },
     "an idle day of a lane that has had such days": {
       engagements: actsAt(history((day) => ([12, 18, 27, 38, 39].includes(day) ? [] : [15]))),
     },
@@ -52,6 +59,11 @@ testCheck("gone-quiet", {
       runs: runsAt(history((day) => (day % 7 ? [] : [9]))),
       now: at("22 12:00"),
       want: [{ text: saying("one every 7d") }],
+    },
+    "a phase that has missed a listed slot": {
+      settings: '[checks.missed-run]\nphases = { publish = "0 9 1-15 * *" }',
+      runs: runsAt(dailyUntil(35)),
+      want: ["phase/publish"],
     },
     "a phase whose every run is skipped": {
       runs: [...runsAt(dailyUntil(31)), ...runsAt(dailyUntil(39).slice(32), { status: "skipped" })],
