@@ -1,7 +1,8 @@
 import { defineCheck } from "../src/model/check";
-import type { Finding } from "../src/model/finding";
+import type { Finding, Labels } from "../src/model/finding";
 import { labelsOf, sameLabels } from "../src/model/finding";
 import type { Post } from "../src/model/rows";
+import { maskJson, maskName, maskSecrets } from "../src/secrets/mask";
 import { thousands } from "../src/text/display";
 import { DAY, roughDuration, WEEK } from "../src/time/duration";
 import { isQueued } from "./shared/posts";
@@ -43,7 +44,7 @@ export const goneQuiet = defineCheck({
     const read = streamsOf(rows, now - HISTORY - RETIRED_AFTER, now);
     const { streams, sparse } = withEarlierTimes(read, memory.sparse);
     for (const { target, name, labels, noun, times, lane } of streams) {
-      const key = target.toLowerCase();
+      const key = maskName(target).toLowerCase();
       const queue =
         lane?.entity === "post" ? queued.filter((post) => sameLabels(labelsOf(post), labels)) : undefined;
       const last = queue?.some(isAhead) ? now : (times.at(-1) as number);
@@ -55,7 +56,12 @@ export const goneQuiet = defineCheck({
       const text =
         `${name}: no ${noun} since ${zone.format(last)}${queue?.length === 0 ? ", and the queue is empty" : ""}; ` +
         `usually ${rateOf(usual)}, with pauses of up to ${roughDuration(usual.longest)}`;
-      silences.set(key, { target, labels, text, reason: "it has gone quiet", last, seen: now });
+      silences.set(key, {
+        ...masked({ target, labels, text }),
+        reason: "it has gone quiet",
+        last,
+        seen: now,
+      });
     }
     yield* Array.from(silences.values(), ({ last: _last, seen: _seen, ...finding }) => finding);
 
@@ -68,6 +74,11 @@ export const goneQuiet = defineCheck({
     return { firstRun, silences: [...silences.values()], sparse, lastWork: last };
   },
 });
+
+/** The memory is stored as it is, and a name may hold a secret. */
+function masked({ target, labels, text }: Finding): Finding {
+  return { target: maskName(target), labels: maskJson(labels, maskName) as Labels, text: maskSecrets(text) };
+}
 
 function rateOf({ average }: Rhythm): string {
   return average < 1.5 * DAY

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { actsAt, history, runsAt, saying, testCheck } from "../support/tester";
 import { at, states, workspace } from "../support/workspace";
@@ -137,4 +138,11 @@ test("a source with only a monthly phase is quiet after six weeks, not four", as
   const on = async (day) =>
     states(await w.run("12:00", { now: `2026-${day}T12:00Z`, check: ["gone-quiet"] }));
   expect([await on("08-02"), await on("09-01"), await on("09-13")]).toEqual([[], [], ["new source"]]);
+});
+
+test("a secret in a quiet account's name is not stored", async () => {
+  const w = workspace({ runs: runsAt(dailyUntil(35), { account: "sk-7zk9lm2vb8nc4rt6yp1kdq3" }) });
+  await w.run("12:00");
+  expect(states(await w.run("17:00"))).toEqual([expect.stringMatching(/^ongoing phase\/publish\/\[masked:/)]);
+  expect(readFileSync(w.path("app.checks.db"), "latin1")).not.toContain("7zk9lm2vb8");
 });
