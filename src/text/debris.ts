@@ -1,12 +1,14 @@
 import { BLOCK_TAG } from "./caption";
 
-const anyOf = (patterns: string[], flags = ""): RegExp => new RegExp(patterns.join("|"), flags);
+const anyOf = (patterns: string[]): RegExp => new RegExp(patterns.join("|"));
 
-const OBJECT = String.raw`(?:\[\s*)?\{\s*(?:\\?["'][^"'\n]{1,60}["']\s*:|\w{1,30}: ?["'])`;
+const OBJECT = String.raw`(?:\[\s*)?\{\s*\\?["'][^"'\n]{1,60}["']\s*:`;
+/** As Node prints an object, with no quotes around its keys. */
+const PRINTED_OBJECT = String.raw`\{\s*\w{1,30}: ["'](?=.*\}$)`;
 const STRINGS = String.raw`\[\s*["'][^\n]{1,3000}["'],\s*["'][^\n]{1,300}["']\s*\]$`;
 /** A caption that opens so is JSON, even if it was cut short. */
 const OPENS_AS_JSON = new RegExp(
-  String.raw`^(?:(?:\x60{3}\w*\s*|")?${OBJECT}|${STRINGS}|\x60{3}json\b|\{\}$|\[\]$).{0,80}`,
+  String.raw`^(?:(?:\x60{3}\w*\s*|")?${OBJECT}|${PRINTED_OBJECT}|${STRINGS}|\x60{3}json\b|\{\}$|\[\]$).{0,80}`,
   "s",
 );
 /** After a sentence, or a lead such as "Here is your post:", it counts only if the caption ends as JSON does. */
@@ -23,9 +25,8 @@ const VARIABLE = anyOf([
   String.raw`(?<!\\[a-z]{1,20})\{\{(?![^{}]{0,20}(?:[Hh]ugs?|HUGS?)\b)[^{}\\]{1,80}\}\}`,
   String.raw`\$\{[^{}\\]{1,80}\}`,
   String.raw`\{%[^{}]{1,80}%\}|<%=[^<>]{1,80}%>|\*\|\w{1,40}\|\*|%%\w{1,40}%%|%\(\w{1,40}\)s`,
-  // As in {first_name}, {post.title}, {firstName} and [DISCOUNT_CODE]
+  // As in {first_name}, {post.title} and {firstName}
   String.raw`\{(?:[A-Za-z]{1,20}(?:(?:_[A-Za-z]{1,20}){1,4}|\.[a-z_]{1,20})|[a-z]{2,20}(?:[A-Z][a-z]{1,20}){1,3})\}`,
-  String.raw`\[(?:[A-Z]{2,20}(?:_[A-Z]{2,20}){1,3})\]`,
 ]);
 /** The same, by a field's name. */
 const NAMED_VARIABLE = new RegExp(String.raw`\{${FIELD}\}|(?<!\w)%(?:[a-z]{1,20}_?)?${FIELD}%`, "i");
@@ -34,9 +35,11 @@ const INSTRUCTION = anyOf([
   String.raw`(?:insert|add|enter|put|paste|include|your) [\w' -]{0,30}${FIELD}(?: here)?`,
   String.raw`insert [\w' -]{1,40}`,
   String.raw`(?:\w{1,20}[ _])?${FIELD}(?: goes)? here`,
-  String.raw`(?!no |new |big )\w{1,20}[ _](?:name|url)`,
-  String.raw`link to (?:the |your )?(?:article|blog|post|product|website|video)[\w ]{0,20}`,
-  "link|url|name|date|phone number|placeholder",
+  String.raw`(?!no |new |big )\w{1,20}[ _](?:name|url)|\w{1,20}_(?:${FIELD}|code)`,
+  "link to (?:the |your )?(?:article|blog post|blog|post|product|website|video)",
+  // "Join us on [Date]" lacks its date, but "[Date] 12 October" has it
+  String.raw`(?<=\b(?:at|call|in|on|to) \[)(?:${FIELD}|phone number)`,
+  "link|url|name|placeholder",
 ]).source;
 const JOKE = String.raw`[\w' -]{0,30}\b(?:witty|clever|funny|cheesy|jokes?|puns?|laugh)\b`;
 /** A blank for a writer to fill. Not [Video], and not the label of a link that follows it. */
@@ -54,11 +57,11 @@ const STRAY_VALUE = anyOf([
   String.raw`^${EMPTY_VALUE}$|(?<=^|: )${EMPTY_VALUE}(?=\s{1,3}https?:)`,
   String.raw`(?=undefined)(?<![\w#@./-]|${LEADS_TO_ADJECTIVE})(?!${CLOSES_A_CLAUSE})undefined\b(?!-| (?!https?:)[a-z])`,
   String.raw`(?<=^|: )undefined(?= (?:is|has|just|for|at|on|in|by|from|and)\b)`,
-  String.raw`(?<=\b(?:Hi|Hey|Hello|Dear|Thanks|Welcome|[Cc]heck out),? )(?:undefined\b|(?:null|None)(?=[,!]))`,
+  String.raw`(?<=\b(?:Hi|Hey|Hello|Dear|Thanks|Welcome|[Cc]heck out),? )(?:undefined\b|(?:null|None)(?=,))`,
   // In a handle, a price or a link, or run into a word
   String.raw`(?<=[$€£@])${EMPTY_VALUE}\b(?![.-]\w)|(?<=[/#])undefined\b(?!-)|(?<=\w\.[a-z]{2,10}/(?:[\w-]{1,40}/){0,4})(?:null|None)(?!\S)`,
-  String.raw`(?=undefined)(?<![#@/.]\w{0,40})(?:(?<=[a-z])undefined\b|\bundefined(?=[A-Z]))|\b(?:undefined|NaN)(?=[%°]| (?:days|hours|minutes)\b)`,
-  String.raw`\((?:null|NaN)\)|<nil>|(?<=(?:\b(?:on|at|until)|:) )Invalid Date\b`,
+  String.raw`(?=undefined)(?<![#@/.]\w{0,40})(?:(?<=[a-z])undefined\b(?!\.\w)|\bundefined(?=[A-Z]))|\b(?:undefined|NaN)(?=[%°]| (?:days|hours|minutes)\b)`,
+  String.raw`\((?:null|NaN)\)|(?<=(?:\b(?:on|at|until)|:) )Invalid Date\b`,
 ]);
 
 const LINK = /https?:\/\/\S+/g;

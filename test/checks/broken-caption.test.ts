@@ -20,6 +20,7 @@ const DEBRIS = [
   'Sure! Here is the post that you asked for, in the format given:\n```json\n{"text": "Rye"}\n```',
   'Fresh bread today! {"action": "NONE"}',
   "Hello {firstName}",
+  "Join us on [Date]",
   "%%title%% %%sitename%%",
   "New: %POST_TITLE%",
   "Hi *|FNAME|*",
@@ -72,6 +73,8 @@ testCheck("broken-caption", {
     "labels, jokes and formulas": {
       posts: captions([
         "[Link] https://example.com/story",
+        "[Date] 12 October [Link to article in bio] [BEHIND_THE_SCENES]",
+        '{note: "we close early"} see you tomorrow',
         "[New Name] Same great coffee",
         "{Product} Review: the new mixer",
         "{{hugs}} to everyone",
