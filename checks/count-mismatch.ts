@@ -2,6 +2,7 @@ import { defineCheck } from "../src/model/check";
 import { labelsOf, nameOf } from "../src/model/finding";
 import type { Run } from "../src/model/rows";
 import { COUNTS, linkOf } from "../src/model/rows";
+import { maskName } from "../src/secrets/mask";
 import { DAY } from "../src/time/duration";
 
 /** A little longer than a run stays in the window. */
@@ -30,7 +31,7 @@ export const countMismatch = defineCheck({
   *find({ runs }, { zone, from, now, available, memory }) {
     const passed = Object.entries(memory).filter(([, ended]) => ended > now - REMEMBERED);
     const counts = COUNTS.filter((count) => available.has(linkOf(count)));
-    const claimsOf = (run: Run): string => `${run.id} ${counts.map((count) => run[count])}`;
+    const claimsOf = (run: Run): string => `${maskName(String(run.id))} ${counts.map((count) => run[count])}`;
     for (const run of runs) {
       const { id, status, started_at, ended_at, actual } = run;
       if (ended_at === null || ended_at < from || status === null) continue;

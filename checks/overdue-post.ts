@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { duration } from "../src/input/fields";
 import { defineCheck } from "../src/model/check";
 import { labelsOf, nameOf } from "../src/model/finding";
+import { maskName } from "../src/secrets/mask";
 import { iso } from "../src/time/day";
 import { formatDuration } from "../src/time/duration";
 import { withError } from "./shared/names";
@@ -20,11 +21,14 @@ export const overduePost = defineCheck({
 
   *find({ posts }, { settings: { grace }, zone, now, memory }) {
     const firstSeen: typeof memory = {};
+    const whenFirstSeen = (target: string): number => {
+      const key = maskName(target);
+      firstSeen[key] = Math.min(memory[key] ?? now, now);
+      return firstSeen[key];
+    };
     for (const post of posts) {
       const [target, due] = [`post/${post.id}`, post.scheduled_at];
-      if (post.status === "publishing" && due === null)
-        firstSeen[target] = Math.min(memory[target] ?? now, now);
-      const since = due ?? firstSeen[target];
+      const since = due ?? (post.status === "publishing" ? whenFirstSeen(target) : undefined);
       if (!isQueued(post) || since === undefined || now - since < grace + (due === null ? 0 : 1)) continue;
       const when =
         due === null ? `with no time, first seen ${zone.format(since)},` : `due ${zone.format(due)}`;

@@ -53,7 +53,7 @@ export interface Check<Entries extends v.ObjectEntries = v.ObjectEntries, Memory
   caveat?(rows: Rows, available: Available): string | undefined;
   /** How far before the window the rule must see. */
   lookback?(settings: SettingsOf<Entries>, entity: Entity | undefined, memory: Memory): number;
-  /** It may return a JSON value, to have as its memory next time. */
+  /** It may return a JSON value, to have as its memory next time. That is stored as it is, so mask any name in it. */
   find(rows: Rows, context: Context<SettingsOf<Entries>, Memory>): Iterable<Finding, Memory | undefined>;
 }
 

@@ -170,3 +170,17 @@ test("a post whose id is masked is followed through a retry to its end", async (
   w.sql("UPDATE posts SET status = 'published'");
   expect((await w.run("11:00")).resolved).toMatchObject([{ why: "mended" }]);
 });
+
+test("what checks remember holds no id that looks like a secret", async () => {
+  const id = "sk-7Zk9Lm2Vb8Nc4Rt6Yp1KdQ3";
+  const w = workspace({
+    schema: `CREATE TABLE runs (id, phase, status, started_at, posts);
+      CREATE TABLE posts (id, run_id, platform, account, status, scheduled_at)`,
+    config: "[source]\nengagements = false",
+    runs: [{ id, posts: 0 }],
+    posts: [{ id, status: "publishing" }],
+  });
+  await w.run("10:00");
+  expect((await w.run("11:00")).findings).toMatchObject([{ check: "overdue-post" }]);
+  expect(JSON.stringify(w.ledger("SELECT memory FROM suite_checks"))).not.toContain(id);
+});
