@@ -4,13 +4,7 @@ import { invalid, invalidField } from "../common/errors";
 import { statIfPresent } from "../common/files";
 import { givenLocations, resolveSetup, type Setup } from "../config/setup";
 import { SUPERVISE } from "../config/suites";
-import {
-  engineOf,
-  hasPassword,
-  PASSWORD_PLACES,
-  relativeFileParameter,
-  withoutPassword,
-} from "../source/address";
+import { engineOf, hasPassword, PASSWORD_PLACES, withoutPassword } from "../source/address";
 import { planRun } from "../suite/plan";
 import { oneLine, quote } from "../text/display";
 import { suggest } from "../text/spelling";
@@ -55,9 +49,6 @@ async function schedule(call: Call): Promise<number> {
   const { source, ledger, zone } = planRun(SUPERVISE, options, setup);
   if (!source.url && !statIfPresent(source.path))
     throw invalid(`there is no database at ${source.path}; check --db`);
-  const relative = source.url && relativeFileParameter(source.url);
-  if (relative)
-    throw invalid(`a scheduler would not find the file of ${relative} in the URL; give its absolute path`);
   // Findings must not fail a unit, and it cannot accept status 1: Node gives that for a missing script too.
   if (scheduler === "systemd") options.fail_on ??= "never";
   const argv = [process.execPath, resolve(__dirname, "../bin/supervise.js"), ...argumentsOf(call, setup)];

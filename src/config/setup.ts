@@ -8,7 +8,7 @@ import { closedObject, validate } from "../input/validate";
 import type { LedgerFile } from "../ledger/connection";
 import type { Entity } from "../model/columns";
 import { ENTITIES } from "../model/columns";
-import { engineOf, isUrl, withoutPassword } from "../source/address";
+import { engineOf, isUrl, withFilesLocated, withoutPassword } from "../source/address";
 import type { SourceSpec } from "../source/mapping";
 import { PRESETS } from "../source/presets/presets";
 import { systemZone, type Zone } from "../time/zone";
@@ -115,8 +115,9 @@ export function variable(name: string, schema: v.GenericSchema<string>): string 
 }
 
 function absolute(file: string | undefined, folder: string): string | undefined {
-  if (file && isUrl(file)) return file;
-  return file && resolve(folder, file.startsWith("~/") ? join(homedir(), file.slice(2)) : file);
+  const locate = (name: string): string =>
+    resolve(folder, name.startsWith("~/") ? join(homedir(), name.slice(2)) : name);
+  return file && (isUrl(file) ? withFilesLocated(file, locate) : locate(file));
 }
 
 function defaultLedger(db: string, configPath: string | undefined): string | undefined {

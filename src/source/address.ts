@@ -16,7 +16,7 @@ const OTHER_FORM =
   /^(?![/.~]|[a-z]:\\)(?:.*:\/\/|\W*(?:postgres|mysql|mariadb)\w*:|.*\b(?:password|pwd)\s*=|[^/]*:.*@)/is;
 const SECRET_PARAMETER = /pass(?!file)|pwd|secret|token/i;
 /** The parameters that name a file, on either engine. */
-const FILE_PARAMETER = /^ssl[_-]?(?:rootcert|ca|cert|key)$/i;
+const FILE_PARAMETER = /^(?:ssl[_-]?(?:rootcert|ca|cert|key)|server[_-]?public[_-]?key[_-]?path)$/i;
 
 /** Where the engine's own programs look for a password. */
 export const PASSWORD_PLACES: Record<Engine, string> = {
@@ -76,11 +76,15 @@ export function hasPassword(db: string): boolean {
   return url.password !== "" || secretParameters(url).length > 0;
 }
 
-/** A parameter whose file would be looked for in whichever folder a run starts. */
-export function relativeFileParameter(db: string): string | undefined {
-  return [...parseUrl(db).searchParams].find(
-    ([name, file]) => FILE_PARAMETER.test(name) && !isAbsolute(file),
-  )?.[0];
+/** Left as it is, a certificate's relative path would depend on the folder in which a run starts. */
+export function withFilesLocated(db: string, locate: (file: string) => string): string {
+  const relative = [...new URLSearchParams(db.split("?")[1])].filter(
+    ([name, file]) => FILE_PARAMETER.test(name) && file !== "" && !isAbsolute(file),
+  );
+  if (relative.length === 0) return db;
+  const url = parseUrl(db);
+  for (const [name, file] of relative) url.searchParams.set(name, locate(file));
+  return url.href;
 }
 
 /** Fit to print or to write down. A path stays as it is. */

@@ -1,4 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { resolveSetup } from "../../src/config/setup";
 import { isUrl, withoutPassword } from "../../src/source/address";
 import { expectRefusal, workspace } from "../support/workspace";
 
@@ -33,8 +35,21 @@ test.each(["app.db", "me@home/app.db", "./a:b@c.db", "/srv/password=1/app.db", "
   (db) => expect(isUrl(db)).toBe(false),
 );
 
+test.each([
+  ["postgres", "sslrootcert"],
+  ["mysql", "ssl-ca"],
+  ["mysql", "server-public-key-path"],
+])("on %s, a relative %s is looked for beside the config", (engine, parameter) => {
+  const w = workspace({ schema: null, config: null });
+  writeFileSync(w.path("supervise.toml"), `db = "${engine}://me@db.example/app?${parameter}=a+b.pem"`);
+  const { db } = resolveSetup({ config: w.path("supervise.toml") });
+  expect(new URL(db).searchParams.get(parameter)).toBe(w.path("a b.pem"));
+});
+
 test("a scheduler's entry does not lose a certificate or a TLS mode in silence", () => {
-  expectRefusal(schedule("postgres://me@db.example/app?sslrootcert=ca.pem"), /sslrootcert.*absolute path/);
+  expect(schedule("postgres://me@db.example/app?sslrootcert=ca.pem").stdout).toMatch(
+    /sslrootcert=\S*2F\S+2Fca\.pem/,
+  );
   expect(
     schedule("postgres://me@db.example/app?sslrootcert=/ca.pem", { PGSSLMODE: "verify-full" }),
   ).toMatchObject({
