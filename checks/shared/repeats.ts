@@ -55,8 +55,9 @@ function captionMatcher(window: number): Matcher {
   const byLinks = new Map<string, Wording[]>();
   return (action, subject) => {
     const { words, links } = gistOf(subject);
-    const same = latest.get(`${links} ${words}`);
-    latest.set(`${links} ${words}`, action);
+    const gist = `${links} ${words}`;
+    const same = latest.get(gist);
+    latest.set(gist, action);
     if (links === "") return same;
     const others = entry(byLinks, links, () => []);
     const near = others.findLast(

@@ -13,12 +13,9 @@ import { print, warn } from "./output";
 import { addRecordChecks } from "./record-checks";
 import { addLintSeries, addRun } from "./run";
 import { addSchedule } from "./schedule";
-
 import { addShow } from "./show";
 import { addStatus } from "./status";
-
 import { addTestNotify } from "./test-notify";
-
 import { addTrend } from "./trend";
 
 const CLOSING_HELP = `

@@ -25,11 +25,11 @@ export function compareText(a: string, b: string): number {
 }
 
 /** How many of the sorted numbers are at most `limit`. */
-export function countUpTo(sorted: number[], limit: number): number {
+export function countUpTo(sorted: Pick<number[], "length" | "at">, limit: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) <= limit) low = middle + 1;
+    if ((sorted.at(middle) as number) <= limit) low = middle + 1;
     else high = middle;
   }
   return low;

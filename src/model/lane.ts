@@ -15,22 +15,45 @@ export interface LaneName {
   kind: string;
 }
 
+/** In actions. One long list would leave an old copy of itself behind each time that it grew. */
+const PAGE = 256;
+
 /** A lane as plain data, a list per field: as objects, a million actions would take several times the memory. */
 export interface PackedLane extends LaneName {
+  length: number;
+  pages: Page[];
+}
+
+interface Page {
   times: number[];
   ids: Id[];
   /** It may end early, or have holes, where there are none. */
-  subjects: (string | null)[];
+  subjects: string[];
 }
 
 export function emptyLane({ entity, platform, account, kind }: LaneName): PackedLane {
-  return { entity, platform, account, kind, times: [], ids: [], subjects: [] };
+  return { entity, platform, account, kind, length: 0, pages: [] };
 }
 
 export function addAction(lane: PackedLane, id: Id, at: number, subject: string | null): void {
-  if (subject !== null) lane.subjects[lane.ids.length] = subject;
-  lane.ids.push(id);
-  lane.times.push(at);
+  if (lane.length % PAGE === 0) lane.pages.push({ times: [], ids: [], subjects: [] });
+  const { times, ids, subjects } = pageOf(lane, lane.length++);
+  if (subject !== null) subjects[ids.length] = subject;
+  ids.push(id);
+  times.push(at);
+}
+
+function pageOf(lane: PackedLane, index: number): Page {
+  return lane.pages[Math.floor(index / PAGE)] as Page;
+}
+
+function timeAt(lane: PackedLane, index: number): number {
+  return pageOf(lane, index).times[index % PAGE] as number;
+}
+
+function actionAt(lane: PackedLane, index: number): Action {
+  const { ids, subjects } = pageOf(lane, index);
+  return { id: ids[index % PAGE] as Id, at: timeAt(lane, index), subject: subjects[index % PAGE] ?? null };
 }
 
 /** The actions of one platform, account and kind, in order of time and then id. */
@@ -47,25 +70,32 @@ export class Lane implements LaneName {
   }
 
   *actionsFrom(from: number): Generator<Action> {
-    const { times, ids, subjects } = this.#actions;
-    for (let index = countUpTo(times, from - 1); index < times.length; index++) {
-      yield { id: ids[index] as Id, at: times[index] as number, subject: subjects[index] ?? null };
-    }
+    for (let index = this.#countUpTo(from - 1); index < this.#actions.length; index++)
+      yield actionAt(this.#actions, index);
   }
 
   timesIn(from: number, to: number): number[] {
-    const { times } = this.#actions;
-    return times.slice(countUpTo(times, from - 1), countUpTo(times, to));
+    const times: number[] = [];
+    for (let index = this.#countUpTo(from - 1), end = this.#countUpTo(to); index < end; index++)
+      times.push(timeAt(this.#actions, index));
+    return times;
+  }
+
+  #countUpTo(time: number): number {
+    return countUpTo({ length: this.#actions.length, at: (index) => timeAt(this.#actions, index) }, time);
   }
 }
 
 function inOrder(lane: PackedLane): PackedLane {
-  const { times, ids, subjects } = lane;
   const compare = (a: number, b: number): number =>
-    (times[a] as number) - (times[b] as number) || compareIds(ids[a] as Id, ids[b] as Id);
-  if (times.every((time, index) => index === 0 || time > (times[index - 1] as number))) return lane;
+    timeAt(lane, a) - timeAt(lane, b) || compareIds(actionAt(lane, a).id, actionAt(lane, b).id);
+  let ordered = 1;
+  while (ordered < lane.length && compare(ordered - 1, ordered) < 0) ordered++;
+  if (ordered >= lane.length) return lane;
   const sorted = emptyLane(lane);
-  for (const index of [...times.keys()].sort(compare))
-    addAction(sorted, ids[index] as Id, times[index] as number, subjects[index] ?? null);
+  for (const index of Array.from({ length: lane.length }, (_, index) => index).sort(compare)) {
+    const { id, at, subject } = actionAt(lane, index);
+    addAction(sorted, id, at, subject);
+  }
   return sorted;
 }
