@@ -41,13 +41,13 @@ export async function reshaped(name, size, sql) {
 export const counting = (count) =>
   `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ${count - 1})`;
 
-/** 25 failed posts, and 25 hasty comments on every morning of ten years. */
+/** Thirty accounts, each with a failed post, and a hasty comment on every morning of ten years. */
 export const troubled = () =>
   fromSql(
     "troubled",
-    `${counting(25)} INSERT INTO posts (platform, status, error) SELECT 'x', 'failed', 'refused' FROM n;
-     ${counting(26 * 3652)} INSERT INTO engagements (platform, kind, created_at)
-     SELECT 'x', 'comment', datetime('2026-09-18 09:00', (i / 26 - 3651) || ' days', (i % 26) || ' minutes') FROM n`,
+    `${counting(30)} INSERT INTO posts (platform, account, status, error) SELECT 'x', 'brand' || (i % 30), 'failed', 'refused' FROM n;
+     ${counting(60 * 3652)} INSERT INTO engagements (platform, account, kind, created_at)
+     SELECT 'x', 'brand' || (i % 60 / 2), 'comment', datetime('2026-09-18 09:00', (i / 60 - 3651) || ' days', (i % 60) || ' minutes') FROM n`,
   );
 
 /** The ledger that two real runs a day on that source leave, up to END. */

@@ -2,7 +2,7 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { defaultTables } from "../../src/init/default-tables";
 import { counting, file, fromSql, history, ledgerOf, reshaped, troubled, verdicts } from "./data";
 import { audit, CORE, config, scheduled } from "./jobs";
-import { command, compare, NOW } from "./measure";
+import { command, compare, NOW, run } from "./measure";
 
 const SIZE = 1_000_000;
 const retimed = (
@@ -76,16 +76,27 @@ export async function volume() {
   });
 }
 
+const QUESTIONS = {
+  "run --only-new": ["--now", NOW],
+  "list-checks": [],
+  status: ["--now", NOW],
+  "show post/1": [],
+  trend: ["--now", NOW],
+  "trend --account brand1": ["--now", NOW],
+};
+
 export async function years() {
   const { db } = await troubled();
   const ledgers = { "one year": file("years-1.db"), "ten years": file("years-10.db") };
   copyFileSync((await ledgerOf(1)).db, ledgers["one year"]);
   copyFileSync((await ledgerOf(10)).db, ledgers["ten years"]);
-  for (const args of [["run", "--only-new", "--now", NOW], ["list-checks"], ["trend", "--now", NOW]]) {
+  // The library wrote them, so the first piped run owes its log every event.
+  for (const ledger of Object.values(ledgers)) run(command("--now", NOW, "--db", db, "--ledger", ledger));
+  for (const [question, options] of Object.entries(QUESTIONS)) {
     const jobs = Object.entries(ledgers).map(([name, ledger]) => [
       name,
-      command(...args, "--db", db, "--ledger", ledger),
+      command(...question.split(" "), ...options, "--db", db, "--ledger", ledger),
     ]);
-    compare(`\`${args[0]}\`, by the ledger's age`, 21, Object.fromEntries(jobs));
+    compare(`\`${question}\`, by the ledger's age`, 21, Object.fromEntries(jobs));
   }
 }
