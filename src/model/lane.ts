@@ -81,6 +81,10 @@ export class Lane implements LaneName {
     return times;
   }
 
+  countIn(from: number, to: number): number {
+    return Math.max(0, this.#countUpTo(to) - this.#countUpTo(from - 1));
+  }
+
   #countUpTo(time: number): number {
     return countUpTo({ length: this.#actions.length, at: (index) => timeAt(this.#actions, index) }, time);
   }

@@ -18,7 +18,7 @@ type Group = [labels: Labels, countIn: (from: number, to: number) => number];
 const GROUPS: Record<Entity, (rows: Rows) => Group[]> = {
   runs: ({ runs }) => groupsOf(runs, (run) => run.ended_at),
   engagements: ({ lanes, engagements }) => [
-    ...lanes.map((lane): Group => [labelsOf(lane), (from, to) => lane.timesIn(from, to).length]),
+    ...lanes.map((lane): Group => [labelsOf(lane), (from, to) => lane.countIn(from, to)]),
     ...groupsOf(engagements, ({ status, created_at }) => (status === "failed" ? created_at : null)),
   ],
   posts: ({ posts }) => groupsOf(posts, (post) => post.scheduled_at ?? post.published_at),

@@ -22,6 +22,7 @@ test("a lane gives any span of its actions in order of time and id, however they
       const later = ordered.filter(({ at }) => at >= from);
       expect([...lane.actionsFrom(from)]).toEqual(later);
       expect(lane.timesIn(from, to)).toEqual(later.map(({ at }) => at).filter((at) => at <= to));
+      expect(lane.countIn(from, to)).toBe(later.filter(({ at }) => at <= to).length);
     }),
   );
 });
