@@ -78,6 +78,7 @@ export function hasPassword(db: string): boolean {
 
 /** Left as it is, a certificate's relative path would depend on the folder in which a run starts. */
 export function withFilesLocated(db: string, locate: (file: string) => string): string {
+  // parseUrl would refuse a mistyped URL here, even for a command that reads only the ledger.
   const relative = [...new URLSearchParams(db.split("?")[1])].filter(
     ([name, file]) => FILE_PARAMETER.test(name) && file !== "" && !isAbsolute(file),
   );
